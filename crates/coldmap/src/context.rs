@@ -2,10 +2,7 @@
 
 use std::{
     fmt,
-    sync::{
-        Arc,
-        mpsc::{self, RecvTimeoutError},
-    },
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -131,7 +128,7 @@ pub(crate) struct Call<'a> {
 }
 
 impl Context {
-    /// Does `work` on new threads, while this one watches the clock and tells the progress.
+    /// Does `work`, while the clock is watched and the progress told.
     pub(crate) fn run<T: Send>(&self, work: impl FnOnce(&Call) -> Result<T> + Send) -> Result<T> {
         let settings = Settings {
             engine: self.engine,
@@ -144,29 +141,8 @@ impl Context {
             context: self,
             settings,
         };
-        let started = self.since.unwrap_or_else(Instant::now);
-        let threads = self.threads.unwrap_or_else(rayon::current_num_threads);
-        let watched = |pool: &rayon::ThreadPool| {
-            let mut stopped = call.watch(started).err();
-            let (sender, answer) = mpsc::channel();
-            pool.in_place_scope(|scope| {
-                if stopped.is_none() {
-                    scope.spawn(move |_| drop(sender.send(work(call))));
-                    // Whatever an interrupted job gives may be incomplete, so the stop comes first.
-                    loop {
-                        match answer.recv_timeout(TICK) {
-                            Err(RecvTimeoutError::Timeout) if stopped.is_some() => {}
-                            Err(RecvTimeoutError::Timeout) => stopped = call.watch(started).err(),
-                            answer => return stopped.map(Err).or(answer.ok()),
-                        }
-                    }
-                }
-                stopped.map(Err)
-            })
-        };
-        let answer = with_threads(threads, watched);
+        let answer = call.watched(work);
         (self.listener)(Event::Finished);
-        let answer = answer.and_then(|answer| answer.expect("the scope passes a panic on"));
         answer.map_err(|error| error.worded(&*self.wording))
     }
 }
@@ -187,8 +163,59 @@ pub(crate) fn with_threads<T>(
 }
 
 impl Call<'_> {
-    /// Tells the progress. If the work must stop, it interrupts it and gives the reason.
-    fn watch(&self, started: Instant) -> Result {
+    /// Does `work` on new threads, while this one watches it.
+    #[cfg(not(target_family = "wasm"))]
+    fn watched<T: Send>(&self, work: impl FnOnce(&Call) -> Result<T> + Send) -> Result<T> {
+        use std::sync::mpsc::{self, RecvTimeoutError};
+        let started = self.context.since.unwrap_or_else(Instant::now);
+        let watch = || self.watch(started.elapsed().as_secs_f64()).err();
+        let threads = (self.context.threads).unwrap_or_else(rayon::current_num_threads);
+        let watched = |pool: &rayon::ThreadPool| {
+            let mut stopped = watch();
+            let (sender, answer) = mpsc::channel();
+            pool.in_place_scope(|scope| {
+                if stopped.is_none() {
+                    scope.spawn(move |_| drop(sender.send(work(self))));
+                    // Whatever an interrupted job gives may be incomplete, so the stop comes first.
+                    loop {
+                        match answer.recv_timeout(TICK) {
+                            Err(RecvTimeoutError::Timeout) if stopped.is_some() => {}
+                            Err(RecvTimeoutError::Timeout) => stopped = watch(),
+                            answer => return stopped.map(Err).or(answer.ok()),
+                        }
+                    }
+                }
+                stopped.map(Err)
+            })
+        };
+        with_threads(threads, watched)?.expect("the scope passes a panic on")
+    }
+
+    /// Does `work` on the only thread, which breaks off now and then to watch it.
+    #[cfg(target_family = "wasm")]
+    fn watched<T>(&self, work: impl FnOnce(&Call) -> Result<T>) -> Result<T> {
+        use coldmap_core::pulse;
+        self.watch(0.0)?;
+        let stopped = std::rc::Rc::new(std::cell::OnceCell::new());
+        let (context, settings) = (self.context.clone(), self.settings.clone());
+        let (reason, started, mut due) = (stopped.clone(), pulse::seconds(), 0.0);
+        let watcher = move || {
+            let elapsed = pulse::seconds() - started;
+            if elapsed >= due {
+                due = elapsed + TICK.as_secs_f64();
+                let (context, settings) = (&context, settings.clone());
+                if let Err(stop) = (Call { context, settings }).watch(elapsed) {
+                    reason.get_or_init(|| stop);
+                }
+            }
+        };
+        let answer = pulse::watched(watcher, || work(self));
+        stopped.get().cloned().map_or(answer, Err)
+    }
+
+    /// Tells the progress after so many seconds have `elapsed`. If the work must stop, it interrupts
+    /// it and gives the reason.
+    fn watch(&self, elapsed: f64) -> Result {
         let (context, progress) = (self.context, &self.settings.progress);
         let (task, (done, total)) = (progress.task(), progress.get());
         let done = (total > 0).then(|| (done as f64 / total as f64).min(1.0));
@@ -209,7 +236,7 @@ impl Call<'_> {
             _ if context.cancel.0.check().is_err() => {
                 Error::new(ErrorKind::Cancelled, format!("cancelled{how_far}"))
             }
-            Some(seconds) if started.elapsed().as_secs_f64() >= seconds => Error::limit(
+            Some(seconds) if elapsed >= seconds => Error::limit(
                 Limit::Seconds,
                 format!("stopped at the limit of {seconds} s{how_far}"),
                 "raise ⟦seconds⟧, or ask for less",

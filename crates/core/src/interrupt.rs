@@ -33,6 +33,8 @@ impl Interrupt {
     /// whoever asked for it must [`check`](Self::check) before the answer is used.
     #[inline]
     pub fn is_clear(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        crate::pulse::beat();
         !self.0.load(Relaxed)
     }
 

@@ -11,6 +11,8 @@ mod graph;
 mod interrupt;
 mod loopy;
 mod nimber;
+#[cfg(target_family = "wasm")]
+pub mod pulse;
 mod solution;
 mod wording;
 

@@ -95,6 +95,12 @@ impl Colours {
     }
 }
 
+/// The red, green and blue of each step of the usual colour map, from the lowest value up.
+pub fn shades() -> Vec<[u8; 3]> {
+    let map = Colours::new(&Style::default()).map;
+    map.iter().map(|it| [it.0, it.1, it.2]).collect()
+}
+
 /// The colour that lies `share` of the way from one to another.
 pub(crate) fn mix(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
     let part = |from: u8, to: u8| (from as f64 * (1.0 - share) + to as f64 * share).round() as u8;

@@ -56,8 +56,9 @@ mod style;
 mod terminal;
 mod text;
 
+pub use colours::shades;
 pub use content::{Board, Cell, Chart, Content, Guide, Heat, HeatMap, Listing, Period};
-pub use data::{Extent, Layer, Series};
+pub use data::{Bins, Extent, Layer, Series};
 pub use error::Error;
 pub use figure::{Figure, Panel, Plot};
 pub use render::{Format, animate};

@@ -89,15 +89,25 @@ pub fn read_text(
             _ => unread.with_cause(Cause::Io),
         });
     }
+    decode_text(&name.to_string(), &bytes, what, most_bytes)
+}
+
+/// As [`read_text`], for the `bytes` of a file that is called `name`.
+pub fn decode_text(
+    name: &str,
+    bytes: &[u8],
+    what: &str,
+    most_bytes: usize,
+) -> Result<String, Error> {
     if bytes.len() > most_bytes {
         let limit = most_bytes as f64 / f64::from(1 << 20);
         let message = format!("`{name}` is larger than {limit} MiB, the limit for {what}");
         return Err(Error::new(message).with_help("check that this is the file you meant"));
     }
-    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         let at = text.find('\u{fffd}').unwrap_or(0);
-        let place = Place::whole(&name.to_string(), &text).at(at..at + 1);
+        let place = Place::whole(name, &text).at(at..at + 1);
         let message = format!("this is not {} text", encoding.name());
         return Err(place.mistake(message, "save the file as UTF-8"));
     }

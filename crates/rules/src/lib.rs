@@ -18,10 +18,10 @@ pub mod shape;
 mod symmetry;
 pub mod syntax;
 
-pub use access::{FileAccess, read_text};
+pub use access::{FileAccess, decode_text, read_text};
 pub use error::{Cause, Error, Place, counted, listed, nearest};
 pub use expr::approximate;
-pub use file::{Names, catalogue, parse_toml, pieces, schema, split_game};
+pub use file::{Names, catalogue, is_list, parse_toml, pieces, schema, split_game};
 pub use options::Obstacle;
 pub use param::Param;
 pub use rules::{Clause, Effect, Graph, Loop, Move, Origin, Position, RuleFile, Rules};

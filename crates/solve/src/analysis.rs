@@ -23,6 +23,9 @@ const QUICK_TABLE: f64 = 1e8;
 const SLOW_TABLE: f64 = 4e9;
 /// The budget for finding out whether few positions can be reached, as in Euclid's game.
 const TRIAL_BUDGET: u64 = 50_000;
+/// About how many nanoseconds an option takes to be visited, and to be put in a sorted list.
+const VISITING: f64 = 15.0;
+const LISTING: f64 = 200.0;
 
 /// The answers for a position and for all that can be reached from it.
 pub struct Analysis {
@@ -212,6 +215,36 @@ impl Solver {
     pub fn options(&self, position: &[i64]) -> Result<Vec<Position>, Error> {
         Options::new(&self.task_at(position)).of(position)
     }
+
+    /// Calls `visit` with each option of `position`, in no order and perhaps more than once, unless
+    /// that would take over about so many `nanoseconds`. It tells whether it did.
+    pub fn visit_options(
+        &self,
+        position: &[i64],
+        nanoseconds: f64,
+        mut visit: impl FnMut(&[i64]),
+    ) -> Result<bool, Error> {
+        let (rules, monitor) = (self.rules(), Monitor::new(self.settings()));
+        let enumerator = || Enumerator::new(rules, self.shapes(), &monitor);
+        let must_list = rules.splits() || !self.shapes().forbids.is_empty();
+        let each = if must_list { LISTING } else { VISITING };
+        let estimate = enumerator().estimate(position, false);
+        if estimate.nanoseconds + each * estimate.options > nanoseconds {
+            return Ok(false);
+        }
+        if must_list || rules.graph.is_some() {
+            self.options(position)?.iter().for_each(|it| visit(it));
+        } else if !rules.is_terminal(position)? {
+            let visit = |option: &[i64]| {
+                if option != position && rules.exists(option).unwrap_or(false) {
+                    visit(option);
+                }
+                false
+            };
+            enumerator().options(position, &mut Each { visit, done: false })?;
+        }
+        Ok(true)
+    }
 }
 
 /// The first of `engines` that takes `task`, whose corner may be too large for a board.
@@ -280,6 +313,11 @@ impl Analysis {
     /// Whether a large position was given only its outcome, though the game has values.
     pub fn lacks_values(&self) -> bool {
         matches!(*self.answers, Answers::Cold(_)) && self.solver.rules().block.is_none()
+    }
+
+    /// Whether play may go round in a cycle, so that only [`Self::remoteness`] shows the way to win.
+    pub(crate) fn may_cycle(&self) -> bool {
+        matches!(&*self.answers, Answers::Graph(solved) if !solved.endings.is_empty())
     }
 
     /// How many moves perfect play lasts, where cycles make that matter; otherwise 0.

@@ -31,7 +31,7 @@ pub use job::{Engine, Job};
 pub use plan::Plan;
 pub use settings::{Progress, Settings};
 pub use solver::Solver;
-pub use sum::{SumAnswer, solve_sum};
+pub use sum::{SumAnswer, SumMove, solve_sum, weigh_moves};
 pub use table::{Entry, Summary, Table};
 
 use {

@@ -4,11 +4,11 @@
 //! theorem). Under misère play, or where a part has an infinite value, the sum is searched as one
 //! game.
 
-use coldmap_core::{Expansion, MoveGraph, Outcome, Play};
+use coldmap_core::{Ending, Expansion, MoveGraph, Outcome, Play};
 use coldmap_rules::Position;
 
 use crate::{
-    Entry, Error, Solver,
+    Analysis, Entry, Error, Monitor, Solver,
     engine::reference::{self, GraphSize, Solved},
 };
 
@@ -23,6 +23,17 @@ pub struct SumAnswer {
     pub remark: Option<&'static str>,
 }
 
+/// A move in one part of a sum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SumMove {
+    /// The number of the part.
+    pub part: usize,
+    /// What that part becomes.
+    pub to: Position,
+    /// How the whole sum then ends. The remoteness is 0 where play cannot cycle.
+    pub ending: Ending,
+}
+
 const INFINITE: &str = "play can go round in a cycle, and the Grundy value is infinite";
 
 /// Solves the sum of one or more positions, each with the solver of its game.
@@ -30,22 +41,7 @@ pub fn solve_sum(parts: &[(&Solver, Position)]) -> Result<SumAnswer, Error> {
     if let [(solver, position)] = parts {
         return single(solver, position);
     }
-    let mut games = parts.iter().map(|(solver, _)| solver.rules());
-    if let Some(rules) = games.clone().find(|rules| rules.block.is_some()) {
-        let problem = format!(
-            "{} is a blocking game: it has no Grundy values, and its rules do not say what may be forbidden in a sum",
-            rules.name
-        );
-        let help = "solve it alone, or write the whole sum as one rule file with `block`";
-        return Err(Error::question(problem, help));
-    }
-    let play = parts[0].0.rules().play;
-    if games.any(|rules| rules.play != play) {
-        let problem = "this sum mixes normal and misère play, so it is not defined who wins after the last move";
-        let help = "add ⟦misere⟧ to play all of it misère";
-        return Err(Error::question(problem, help));
-    }
-    if play == Play::Misere {
+    if play_of(parts)? == Play::Misere {
         let remark = "XOR does not apply to misère play, so the sum was searched as one game";
         return by_search(parts, remark);
     }
@@ -71,6 +67,60 @@ pub fn solve_sum(parts: &[(&Solver, Position)]) -> Result<SumAnswer, Error> {
         winning_moves,
         remark: None,
     })
+}
+
+/// How the sum of several `parts` is played, if it is defined.
+fn play_of(parts: &[(&Solver, Position)]) -> Result<Play, Error> {
+    let mut games = parts.iter().map(|(solver, _)| solver.rules());
+    if let Some(rules) = games.clone().find(|rules| rules.block.is_some()) {
+        let problem = format!(
+            "{} is a blocking game: it has no Grundy values, and its rules do not say what may be forbidden in a sum",
+            rules.name
+        );
+        let help = "solve it alone, or write the whole sum as one rule file with `block`";
+        return Err(Error::question(problem, help));
+    }
+    let play = parts[0].0.rules().play;
+    if games.any(|rules| rules.play != play) {
+        let problem = "this sum mixes normal and misère play, so it is not defined who wins after the last move";
+        let help = "add ⟦misere⟧ to play all of it misère";
+        return Err(Error::question(problem, help));
+    }
+    Ok(play)
+}
+
+/// Every move of the sum of one or more positions, with what perfect play makes of it.
+pub fn weigh_moves(parts: &[(&Solver, Position)]) -> Result<Vec<SumMove>, Error> {
+    let is_sum = parts.len() > 1;
+    if is_sum && play_of(parts)? == Play::Misere {
+        return Ok(search(parts)?.1);
+    }
+    let each = parts.iter().map(|(solver, at)| solver.analyse(at, is_sum));
+    let analyses = each.collect::<Result<Vec<Analysis>, Error>>()?;
+    if is_sum && analyses.iter().any(Analysis::may_cycle) {
+        return Ok(search(parts)?.1);
+    }
+    let entry = |part: usize, at: &[i64]| analyses[part].get(at).expect("it can be reached");
+    let value = |part: usize, at: &[i64]| entry(part, at).value.unwrap_or(0);
+    let total = (0..parts.len()).fold(0, |total, part| total ^ value(part, &parts[part].1));
+    let mut moves = Vec::new();
+    for (part, (solver, from)) in parts.iter().enumerate() {
+        let wanted = value(part, from) ^ total;
+        for to in solver.options(from)? {
+            let outcome = match is_sum {
+                false => entry(part, &to).outcome,
+                true if value(part, &to) == wanted => Outcome::P,
+                true => Outcome::N,
+            };
+            let remoteness = analyses[part].remoteness(&to);
+            let ending = Ending {
+                outcome,
+                remoteness,
+            };
+            moves.push(SumMove { part, to, ending });
+        }
+    }
+    Ok(moves)
 }
 
 fn single(solver: &Solver, position: &[i64]) -> Result<SumAnswer, Error> {
@@ -99,6 +149,21 @@ fn single(solver: &Solver, position: &[i64]) -> Result<SumAnswer, Error> {
 }
 
 fn by_search(parts: &[(&Solver, Position)], remark: &'static str) -> Result<SumAnswer, Error> {
+    let (entry, moves) = search(parts)?;
+    let winning = moves
+        .into_iter()
+        .filter(|it| it.ending.outcome == Outcome::P);
+    let mut winning_moves = winning.map(|it| (it.part, it.to)).collect();
+    Monitor::new(parts[0].0.settings()).sort_distinct(&mut winning_moves)?;
+    Ok(SumAnswer {
+        entry,
+        winning_moves,
+        remark: Some(remark),
+    })
+}
+
+/// The answer for the sum and for each of its moves, by searching it as one game.
+fn search(parts: &[(&Solver, Position)]) -> Result<(Entry, Vec<SumMove>), Error> {
     for (solver, position) in parts {
         solver.check_position(position)?;
     }
@@ -134,15 +199,11 @@ fn by_search(parts: &[(&Solver, Position)], remark: &'static str) -> Result<SumA
         Ok::<_, Error>(Expansion::Options(options))
     })?;
     let solved = Solved::new(graph, &[], &task)?;
-    let mut winning_moves = moves(&start);
-    winning_moves.retain(|(_, option)| solved.cell(option) == 0);
-    for (part, option) in &mut winning_moves {
-        *option = graphs[*part].position(option[*part] as usize).clone();
-    }
-    monitor.sort_distinct(&mut winning_moves)?;
-    Ok(SumAnswer {
-        entry: Entry::decode(solved.cell(&start), true).expect("the start was solved"),
-        winning_moves,
-        remark: Some(remark),
-    })
+    let weighed = |(part, option): (usize, Position)| SumMove {
+        part,
+        to: graphs[part].position(option[part] as usize).clone(),
+        ending: solved.endings[solved.graph.number(&option).expect("it was explored")],
+    };
+    let entry = Entry::decode(solved.cell(&start), true).expect("the start was solved");
+    Ok((entry, moves(&start).into_iter().map(weighed).collect()))
 }

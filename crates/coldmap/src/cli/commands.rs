@@ -9,7 +9,7 @@ use crate::{
         ColdArgs, Command, Data, FigureArgs, LawArgs, MergeArgs, ProveArgs, StudyArgs, SweepArgs,
         TableArgs, parsed,
     },
-    completions, flags, play,
+    completions, play,
     screen::tell,
     shell::{Result, Shell, file, format_for},
 };
@@ -313,7 +313,7 @@ fn sweep(shell: &Shell, args: &SweepArgs) -> Result {
         shell.print(&report, format)?;
     }
     let words = std::env::args_os().skip(1);
-    let command = flags::command_line(words.map(|word| word.to_string_lossy().into_owned()));
+    let command = Flags::command_line(words.map(|word| word.to_string_lossy().into_owned()));
     for (wanted, path) in options.figures.iter().zip(paths) {
         let draw = |format| context.sweep_figure(&report, wanted, format, &command);
         figure(shell, path, draw, |it| it)?;

@@ -3,7 +3,6 @@
 mod args;
 mod commands;
 mod completions;
-mod flags;
 mod play;
 mod screen;
 mod shell;
@@ -12,7 +11,7 @@ mod signals;
 use std::{io, process::ExitCode};
 
 use clap::Parser;
-use coldmap::ErrorKind;
+use coldmap::{ErrorKind, Flags};
 
 fn main() -> ExitCode {
     let cli = args::Cli::parse();
@@ -22,7 +21,7 @@ fn main() -> ExitCode {
     match ended {
         // The reader of the output may have had enough, as `head` does.
         Err(error) if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
-            screen::tell(format_args!("error: {}", error.worded(&flags::Flags)));
+            screen::tell(format_args!("error: {}", error.worded(&Flags)));
             ExitCode::from(if error.is_limit() { 1 } else { 2 })
         }
         _ => ExitCode::SUCCESS,

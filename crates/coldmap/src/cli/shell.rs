@@ -2,9 +2,9 @@
 
 use std::{io::Write, path::Path, sync::Arc, time::Instant};
 
-use coldmap::{Context, Error, Format, Output, Report, Ruleset};
+use coldmap::{Context, Error, Flags, Format, Output, Report, Ruleset};
 
-use crate::{args::Solving, flags::Flags, screen, signals};
+use crate::{args::Solving, screen, signals};
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 

@@ -7,9 +7,12 @@ const LARGEST: i64 = 1 << 50;
 
 /// A partition of `first..=last` into runs of `width` numbers. The last run may be short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bins {
+pub struct Bins {
+    /// The least number.
     pub first: i64,
+    /// The largest.
     pub last: i64,
+    /// How many numbers a bin has.
     pub width: i64,
 }
 
@@ -31,6 +34,7 @@ impl Bins {
         Self { first, last, width }
     }
 
+    /// How many bins there are.
     pub fn count(self) -> usize {
         ((self.last - self.first) / self.width) as usize + 1
     }

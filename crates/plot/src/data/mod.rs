@@ -5,7 +5,7 @@ mod extent;
 mod layer;
 mod series;
 
-pub(crate) use bins::Bins;
+pub use bins::Bins;
 pub use extent::Extent;
 pub use layer::Layer;
 pub use series::Series;

@@ -82,6 +82,13 @@ impl FileChain {
         Ok(chain)
     }
 
+    /// Reads a list of moves from memory.
+    pub fn parse_list(name: &str, text: &str) -> Result<Self, Error> {
+        let mut chain = Self::default();
+        chain.add_list(name, text.to_owned())?;
+        Ok(chain)
+    }
+
     /// Reads a whole chain from memory, and gives each parameter its value in `params`.
     pub fn from_files(files: &[RuleFile], params: &[(String, Param)]) -> Result<Self, Error> {
         if !(1..=limits::EXTENDS + 1).contains(&files.len()) {
@@ -129,10 +136,7 @@ impl FileChain {
             ));
         } else if edges::is_list(&path) {
             let text = read_text(&path, "a list of moves", limits::LIST_BYTES, &self.access)?;
-            let (name, fields) = (&path.to_string_lossy(), Fields::default());
-            let file = text::normalised(name, &text);
-            self.listed = Some(edges::read(&file)?);
-            self.push(name, text, file.at(0..0), fields)?;
+            self.add_list(&path.to_string_lossy(), text)?;
         } else {
             let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
             if self.open.contains(&identity) {
@@ -159,6 +163,12 @@ impl FileChain {
             ),
             None => Ok(()),
         }
+    }
+
+    fn add_list(&mut self, name: &str, text: String) -> Result<(), Error> {
+        let file = text::normalised(name, &text);
+        self.listed = Some(edges::read(&file)?);
+        self.push(name, text, file.at(0..0), Fields::default())
     }
 
     fn add_text(&mut self, name: &str, text: &str, folder: &Path) -> Result<(), Error> {

@@ -24,7 +24,7 @@ const ADD_HEADER: &str =
     "put the header `from,to` above the first move, with the separator of the other rows";
 
 /// Whether the name of a file says that it lists moves.
-pub(super) fn is_list(path: &Path) -> bool {
+pub fn is_list(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default();
     ["csv", "tsv", "edges"]
         .iter()

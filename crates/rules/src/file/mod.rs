@@ -17,6 +17,7 @@ use std::path::Path;
 
 pub use chain::{catalogue, split_game};
 use coldmap_core::Play;
+pub use edges::is_list;
 pub use keys::schema;
 pub use names::Names;
 pub use params::pieces;
@@ -24,7 +25,7 @@ pub use text::parse_toml;
 
 use self::{chain::FileChain, keys::printable, node::Node, piles::Piles};
 use crate::{
-    Clause, Effect, Error, FileAccess, Move, Param, RuleFile, Rules,
+    Clause, Effect, Error, FileAccess, Move, Param, Place, RuleFile, Rules,
     expr::{Cond, Expr, Scope},
     limits, shape,
 };
@@ -60,6 +61,20 @@ impl Rules {
     /// before it, whatever it calls it, so neither the disk nor the catalogue is consulted.
     pub fn from_files(files: &[RuleFile], params: &[(String, Param)]) -> Result<Self, Error> {
         assemble(FileChain::from_files(files, params)?)
+    }
+
+    /// Reads a list of moves from memory; errors call it `name`.
+    pub fn parse_list(name: &str, text: &str) -> Result<Self, Error> {
+        assemble(FileChain::parse_list(name, text)?)
+    }
+
+    /// This game with other values for some parameters, which are written as after the colon of a
+    /// game's name. No file is read again.
+    pub fn with_arguments(&self, arguments: &str) -> Result<Self, Error> {
+        let mut chain = FileChain::from_files(&self.files, &self.params)?;
+        let place = Place::whole("the parameters", arguments);
+        chain.params.assign(&chain.stem, arguments, &place)?;
+        assemble(chain)
     }
 
     /// Reads a condition on this game's piles and parameters; errors call the text `name`.

@@ -1,18 +1,22 @@
 //! The library's fields and questions as flags and commands.
 
-use coldmap::Wording;
+use coldmap_core::Wording;
 
+/// The wording of the command line, in which a field is a flag and a question is a command.
+#[derive(Clone, Copy, Debug)]
 pub struct Flags;
+
+impl Flags {
+    /// The command with these arguments, as a POSIX shell must be given it.
+    pub fn command_line(words: impl IntoIterator<Item = String>) -> String {
+        let words: Vec<String> = ["coldmap".to_owned()].into_iter().chain(words).collect();
+        let quoter = shlex::Quoter::new().allow_nul(true);
+        (quoter.join(words.iter().map(String::as_str))).unwrap_or_default()
+    }
+}
 
 fn flag(name: &str) -> String {
     format!("--{}", name.replace('_', "-"))
-}
-
-/// `coldmap` with these arguments, as a POSIX shell must be given it.
-pub fn command_line(words: impl IntoIterator<Item = String>) -> String {
-    let words: Vec<String> = ["coldmap".to_owned()].into_iter().chain(words).collect();
-    let quoter = shlex::Quoter::new().allow_nul(true);
-    (quoter.join(words.iter().map(String::as_str))).unwrap_or_default()
 }
 
 impl Wording for Flags {
@@ -31,6 +35,6 @@ impl Wording for Flags {
             None => vec![flag(name)],
         });
         let words = [&question].into_iter().chain(games);
-        command_line(words.map(|word| word.to_string()).chain(flags))
+        Self::command_line(words.map(|word| word.to_string()).chain(flags))
     }
 }
