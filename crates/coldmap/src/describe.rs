@@ -147,7 +147,7 @@ fn plan(call: &Call, solver: &Solver, (job, name): (Job, &str), board: &Board) -
 }
 
 /// Solves a small board. A fault is an error; reaching a limit is only a warning.
-fn trial(solver: &Solver) -> Result<Option<&'static str>> {
+pub(crate) fn trial(solver: &Solver) -> Result<Option<&'static str>> {
     let settings = Settings {
         engine: None,
         budget: TRIAL_BUDGET,

@@ -95,6 +95,11 @@ impl Error {
         self
     }
 
+    /// What else there is to say, such as why no law could help.
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     /// Whether another method might get past it.
     pub(crate) fn is_too_much(&self) -> bool {
         matches!(self.kind, ErrorKind::Limit(_))

@@ -11,6 +11,7 @@ use crate::{
     },
     completions, play,
     screen::tell,
+    serve,
     shell::{Result, Shell, file, format_for},
 };
 
@@ -64,6 +65,7 @@ pub fn run(shell: &Shell, command: Command) -> Result {
         Command::Sweep(args) => sweep(shell, &args),
         Command::Merge(args) => merge(shell, &args),
         Command::Study(args) => study(shell, args),
+        Command::Serve(args) => serve::run(shell, &args),
         Command::New { name } => new(shell, &name),
         Command::Schema => shell.save(None, schema()),
         Command::Completions { shell: kind } => shell.save(None, completions::script(kind)),

@@ -5,6 +5,7 @@ mod commands;
 mod completions;
 mod play;
 mod screen;
+mod serve;
 mod shell;
 mod signals;
 

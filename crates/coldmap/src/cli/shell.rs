@@ -11,6 +11,8 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 pub struct Shell {
     pub context: Context,
     pub misere: bool,
+    /// Whether the limit on memory is the user's own.
+    pub limits_memory: bool,
 }
 
 /// The path of a file, unless it stands for standard output.
@@ -35,8 +37,11 @@ impl Shell {
         context.memory_limit = (flags.memory_limit).map_or(context.memory_limit, |it| it.as_u64());
         (context.seconds, context.since) = (flags.seconds, Some(Instant::now()));
         (context.wording, context.listener) = (Arc::new(Flags), Arc::new(screen::listen));
-        let misere = flags.misere;
-        Self { context, misere }
+        Self {
+            context,
+            misere: flags.misere,
+            limits_memory: flags.memory_limit.is_some(),
+        }
     }
 
     fn played(&self, game: Ruleset) -> Ruleset {

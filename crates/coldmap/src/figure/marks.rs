@@ -39,7 +39,7 @@ pub(super) fn law(game: &Ruleset, slice: &Slice, drawn: i64, thorough: bool) -> 
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     /// Whether a law was looked for, and what was found.
     pub is_sought: bool,
     pub best: Option<Finding>,

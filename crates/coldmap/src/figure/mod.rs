@@ -27,6 +27,7 @@ use coldmap_laws::Finding;
 use coldmap_plot::{Figure, Format, Terminal};
 pub(crate) use drawing::Purpose;
 pub use image::Image;
+pub(crate) use marks::Marks;
 pub(crate) use record::records;
 pub use request::{FigureKind, FigureRequest, Size};
 pub(crate) use subjects::Tally;
@@ -104,6 +105,25 @@ pub(crate) fn draw(
         .into_iter()
         .filter(|_| purpose == Purpose::Compare(true));
     Ok((image, compared.map(drawn).collect::<Result<_>>()?))
+}
+
+/// The steps of the sieve of each game, on the board that `request` would draw.
+pub(crate) fn steps(
+    call: &Call,
+    games: &[Ruleset],
+    request: &FigureRequest,
+) -> Result<Vec<sieve::Steps>> {
+    let drawing = &Drawing::new(
+        call,
+        games,
+        request,
+        Medium::File(Format::Gif),
+        Purpose::Plot,
+    )?;
+    boards::gather(drawing)?
+        .iter()
+        .map(sieve::Steps::of)
+        .collect()
 }
 
 /// The figure, or the frames of an animated one.

@@ -96,7 +96,7 @@ pub(super) fn word(choice: impl Serialize) -> String {
 
 impl FigureRequest {
     /// The fields that are given, each with its value as it would be typed, unless it is a switch.
-    pub(super) fn fields(&self) -> Vec<(&'static str, Option<String>)> {
+    pub(crate) fn fields(&self) -> Vec<(&'static str, Option<String>)> {
         fn typed(value: &Option<impl ToString>) -> Option<String> {
             value.as_ref().map(ToString::to_string)
         }

@@ -2,9 +2,20 @@
 
 use std::cmp::Reverse;
 
-use coldmap_core::Outcome;
+use coldmap_core::{Ending, Outcome};
 use coldmap_rules::Position;
 use coldmap_solve::Analysis;
+
+/// A key that is least for the best option to move to: the quickest win, then a draw, then the
+/// slowest loss. Without remoteness, an option of small `size` is near the end.
+pub fn preference(ending: Ending, size: i128) -> impl Ord {
+    let length = (ending.remoteness, size);
+    match ending.outcome {
+        Outcome::P => (0, Some(length), None),
+        Outcome::D => (1, None, None),
+        Outcome::N => (2, None, Some(Reverse(length))),
+    }
+}
 
 pub struct Strategy(pub Analysis);
 
@@ -16,20 +27,15 @@ impl Strategy {
             .outcome
     }
 
-    /// `options` from the best to move to down to the worst: the quickest win, then a draw, then
-    /// the slowest loss. Without remoteness, small positions are near the end.
+    /// `options` from the best to move to down to the worst.
     fn ranked<'a>(&self, options: &'a [Position]) -> Vec<&'a Position> {
         let mut ranked: Vec<&Position> = options.iter().collect();
         ranked.sort_by_cached_key(|option| {
-            let length = (
-                self.0.remoteness(option),
-                option.iter().copied().map(i128::from).sum::<i128>(),
-            );
-            match self.outcome(option) {
-                Outcome::P => (0, Some(length), None),
-                Outcome::D => (1, None, None),
-                Outcome::N => (2, None, Some(Reverse(length))),
-            }
+            let ending = Ending {
+                outcome: self.outcome(option),
+                remoteness: self.0.remoteness(option),
+            };
+            preference(ending, option.iter().copied().map(i128::from).sum())
         });
         ranked
     }

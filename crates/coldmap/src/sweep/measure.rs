@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use coldmap_laws::{Effort, Finding, Patience, Question, Status};
-use coldmap_rules::{Position, shape::Sublattice};
+use coldmap_rules::{Param, Position, shape::Sublattice};
 use num_integer::Integer;
 use serde_json::{Value, json};
 
@@ -87,14 +87,17 @@ pub fn row(call: &Call, plan: &Plan, choice: &Choice, certificate: Option<&Path>
         let reason = failure.worded(&*call.context.wording).to_string();
         json!({"status": "failed", "error": reason.lines().next()})
     });
-    let numbers = choice
-        .iter()
-        .filter_map(|value| Some(value.integer()?.unsigned_abs()));
-    found["gcd"] = json!(numbers.reduce(|a, b| a.gcd(&b)));
+    found["gcd"] = json!(common_factor(choice));
     columns(plan)
         .into_iter()
         .map(|name| (name.to_owned(), found[name].take()))
         .collect()
+}
+
+/// The greatest common divisor of those `values` that are integers, if any is.
+pub fn common_factor(values: &[Param]) -> Option<u64> {
+    let numbers = values.iter().filter_map(Param::integer);
+    numbers.map(i64::unsigned_abs).reduce(|a, b| a.gcd(&b))
 }
 
 /// The law of `slice` at a glance, or on its board if that is square, was `chosen`, and is larger.

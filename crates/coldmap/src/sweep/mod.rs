@@ -4,7 +4,7 @@
 //! rows by `measure`, and saves each in the `journal`. `row` and `pictures` show them.
 
 pub(crate) mod against;
-mod grid;
+pub(crate) mod grid;
 pub(crate) mod journal;
 pub(crate) mod measure;
 pub(crate) mod pictures;

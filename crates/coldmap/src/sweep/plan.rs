@@ -60,7 +60,7 @@ pub struct Plan {
     recent: Mutex<VecDeque<Ruleset>>,
 }
 
-fn fingerprint(value: &Value) -> String {
+pub fn fingerprint(value: &Value) -> String {
     let digest = Sha256::digest(value.to_string());
     digest[..8]
         .iter()
@@ -103,7 +103,16 @@ fn stamp(
 impl Plan {
     /// Rule files are sought in `folder`.
     pub fn new(call: &Call, sweep: SweepRequest, folder: &Path) -> Result<Self> {
-        let mut game = GameSource::load(call, &sweep.game, folder)?;
+        let game = GameSource::load(call, &sweep.game, folder)?;
+        Self::of(call, sweep, game, folder)
+    }
+
+    /// For a game that is called `name`, and whose `rules` are at hand.
+    pub fn of_loaded(call: &Call, sweep: SweepRequest, name: &str, rules: &Rules) -> Result<Self> {
+        Self::of(call, sweep, GameSource::of(name, rules), Path::new(""))
+    }
+
+    fn of(call: &Call, sweep: SweepRequest, mut game: GameSource, folder: &Path) -> Result<Self> {
         let grid = Grid::parse(&sweep.choices, &game.base.params)?;
         let names = grid.scope(&[]);
         let template = |name: &str, text: Option<&str>| {

@@ -11,8 +11,8 @@ use crate::{Error, Result, context::Call};
 /// The games that the choices make of one rule file.
 pub struct GameSource {
     pub name: String,
-    folder: PathBuf,
-    access: FileAccess,
+    /// The folder that its file is sought in, unless the rules came from memory.
+    files: Option<(PathBuf, FileAccess)>,
     /// With its default parameters.
     pub base: Rules,
     /// What follows the colon, as it was written and as it is filled in.
@@ -27,20 +27,30 @@ impl GameSource {
         let access = call.context.files.clone();
         let (name, written) = split_game(game, folder, &access);
         Ok(Self {
-            base: call.load(name, folder)?.rules().clone(),
-            name: name.to_owned(),
-            folder: folder.to_owned(),
-            access,
             written: written.map(str::to_owned),
+            files: Some((folder.to_owned(), access)),
+            ..Self::of(name, call.load(name, folder)?.rules())
+        })
+    }
+
+    pub fn of(name: &str, rules: &Rules) -> Self {
+        Self {
+            base: rules.clone(),
+            name: name.to_owned(),
+            files: None,
+            written: None,
             arguments: None,
             passed: Vec::new(),
-        })
+        }
     }
 
     /// The game with these `arguments` after its colon.
     pub fn with(&self, arguments: &str) -> Result<Rules> {
         let game = format!("{}:{arguments}", self.name);
-        Ok(Rules::load_in(&game, &self.folder, &self.access)?)
+        Ok(match &self.files {
+            Some((folder, access)) => Rules::load_in(&game, folder, access)?,
+            None => self.base.with_arguments(arguments)?,
+        })
     }
 
     /// The parameters that are known before a choice is made: none if there are braces to fill.

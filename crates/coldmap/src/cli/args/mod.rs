@@ -21,7 +21,7 @@ use self::values::{GAME, budget, engines, formats, one_of, seconds, states};
 #[command(
     name = "coldmap",
     version,
-    after_help = "Start with: coldmap compare nim wythoff a-wythoff:2"
+    after_help = "Start with: coldmap serve\nOr draw a figure: coldmap compare nim wythoff a-wythoff:2"
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -55,6 +55,8 @@ pub struct Solving {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Open the live page: type a rule, watch the map, play the game
+    Serve(ServeArgs),
     /// List the built-in games
     List {
         /// How to print
@@ -158,6 +160,18 @@ pub enum Command {
     /// Print the terms of use, and the notice of the font in figures
     #[command(alias = "license")]
     Licence,
+}
+
+#[derive(Debug, Args)]
+pub struct ServeArgs {
+    /// The game to open on; a rule file is followed as it is saved [default: Nim beside Wythoff]
+    pub game: Option<String>,
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value = "1907")]
+    pub port: u16,
+    /// Print the address, and start no browser
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 #[derive(Debug, Args)]

@@ -1,10 +1,12 @@
 //! How the cold positions are found: each new one strikes out the cells that can move to it.
 
 mod history;
+mod steps;
 
 use coldmap_core::Outcome;
 use coldmap_plot::{Figure, Format, Layer, Paint, Panel, Plot};
 use coldmap_rules::counted;
+pub(crate) use steps::Steps;
 
 use self::history::History;
 use super::{

@@ -1,0 +1,161 @@
+// The cells of a map, as the library sends them, and asking for those that a camera sees.
+
+import { html } from "../dom.js";
+import { start } from "../games.js";
+import { Lane } from "../library/lane.js";
+import { LARGEST_PILE } from "../link.js";
+import { state } from "../state.js";
+import { channels, theme } from "../theme.js";
+import { seen } from "./camera.js";
+
+/** @import { Good } from "../games.js" */
+/** @import { Frame } from "./canvas.js" */
+
+/** What a bin can hold, by its number in a reply. */
+export const MARK = { hot: 0, cold: 1, absent: 2, draw: 3, infinite: 4 };
+const MARK_COLOURS = ["paper", "cold", "absent", "draw", "infinite"];
+
+/** While a map moves, it waits so many milliseconds before it asks for more. */
+const MOVING = 50;
+
+/** The cells of a window, in bins that are numbered row by row from the bottom left. */
+export class Raster {
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #pictures = new Map();
+
+  /**
+   * @param {WindowRequest} window
+   * @param {MapReport} report
+   * @param {Bytes} bytes
+   */
+  constructor(window, report, bytes) {
+    const count = report.columns * report.rows;
+    [this.window, this.columns, this.rows] = [window, report.columns, report.rows];
+    [this.layers, this.largest] = [report.layers, report.largest];
+    this.values = new Int32Array(bytes.buffer, 0, report.layers * count);
+    this.marks = bytes.subarray(this.values.byteLength);
+    this.cold = binsOf(this.marks, MARK.cold);
+  }
+
+  /** The middle of a bin, in cells. @type {(bin: number) => Pair} */
+  middle(bin) {
+    const { x, y, step } = this.window;
+    return [x[0] + ((bin % this.columns) + 0.5) * step, y[0] + (Math.floor(bin / this.columns) + 0.5) * step];
+  }
+
+  /** The colour of a value. @type {(value: number) => number[]} */
+  shade(value) {
+    return start.shades[Math.round((value / Math.max(this.largest, 1)) * (start.shades.length - 1))];
+  }
+
+  /**
+   * A pixel for each bin.
+   * @param {boolean} inValues whether they have the colours of their values, where there are any
+   * @returns {HTMLCanvasElement}
+   */
+  picture(inValues) {
+    const key = `${theme()} ${inValues}`;
+    const marks = MARK_COLOURS.map(channels);
+    const colourOf = (/** @type {number} */ bin) =>
+      inValues && this.values[bin] >= 0 ? this.shade(this.values[bin]) : marks[this.marks[bin]];
+    const picture = this.#pictures.get(key) ?? pixels(this.columns, this.rows, colourOf);
+    this.#pictures.set(key, picture);
+    return picture;
+  }
+}
+
+/** The bins that hold `mark`. @type {(marks: Uint8Array, mark: number) => number[]} */
+export function binsOf(marks, mark) {
+  const bins = [];
+  for (let bin = marks.indexOf(mark); bin >= 0; bin = marks.indexOf(mark, bin + 1)) bins.push(bin);
+  return bins;
+}
+
+/**
+ * A picture with a pixel for each bin, which is clear where `colourOf` gives nothing.
+ * @param {number} columns
+ * @param {number} rows
+ * @param {(bin: number) => number[] | null} colourOf
+ * @returns {HTMLCanvasElement}
+ */
+export function pixels(columns, rows, colourOf) {
+  const image = new ImageData(columns, rows);
+  for (let row = 0, bin = 0; row < rows; row++) {
+    for (let column = 0, at = 4 * columns * (rows - 1 - row); column < columns; column++, at += 4) {
+      const colour = colourOf(bin++);
+      if (!colour) continue;
+      image.data[at] = colour[0];
+      image.data[at + 1] = colour[1];
+      image.data[at + 2] = colour[2];
+      image.data[at + 3] = 255;
+    }
+  }
+  const canvas = html("canvas", { width: columns, height: rows });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}
+
+/**
+ * The window that `frame` shows of a game, in bins of about a pixel, with a `margin` that is a share
+ * of its width.
+ * @type {(frame: Frame, about: About, margin: number) => WindowRequest}
+ */
+export function windowOf(frame, about, margin) {
+  const step = 2 ** Math.max(0, Math.ceil(Math.log2((about.kind === "line" ? 1.5 : 0.7) / frame.scale)));
+  const more = Math.floor(margin * frame.camera.span);
+  /** @type {(sizes: Pair) => Pair} */
+  const widened = ([first, last]) => [
+    Math.max(0, Math.floor((first - more) / step) * step),
+    Math.min(LARGEST_PILE, Math.ceil((last + more + 1) / step) * step - 1),
+  ];
+  const [x, y] = seen(frame.camera).map(widened);
+  return { x, y: about.kind === "line" ? [0, 0] : y, step, fix: about.piles.slice(2).map((_, i) => state.fix[i] ?? 0) };
+}
+
+/** Keeps the raster of one game in step with a frame. */
+export class Cells {
+  lane = new Lane("Zoom in to see this game.");
+  /** The newest raster, after any older one of the same game that still fills gaps around it. @type {Raster[]} */
+  rasters = [];
+  #subject = "";
+  /** @type {{ subject: string, window: WindowRequest } | null} */
+  #asked = null;
+
+  /** @param {() => void} arrived */
+  constructor(arrived) {
+    this.arrived = arrived;
+  }
+
+  /**
+   * @param {Good} good
+   * @param {Frame} frame
+   * @param {boolean} values whether they are wanted
+   * @returns {void}
+   */
+  follow({ request, about }, frame, values) {
+    const needed = windowOf(frame, about, 0);
+    const subject = JSON.stringify([request, needed.fix, values]);
+    const asked = this.#asked?.subject === subject ? this.#asked.window : null;
+    /** @type {(outer: Pair, inner: Pair) => boolean} */
+    const holds = (outer, inner) => outer[0] <= inner[0] && inner[1] <= outer[1] && outer[1] <= 2 * inner[1];
+    if (asked?.step === needed.step && holds(asked.x, needed.x) && holds(asked.y, needed.y)) return;
+    // A first picture comes as soon as it can. So does any of a game that is slow on small boards.
+    const window = asked && about.shown >= 63 ? windowOf(frame, about, 0.1) : needed;
+    this.#asked = { subject, window };
+    const done = (/** @type {Reply<MapReport>} */ reply) => {
+      const older = this.#subject === subject ? this.rasters.slice(-1) : [];
+      // After a refusal, the picture of another game must not stay as if it were this one's.
+      if (reply.error) this.rasters = older.length || !reply.error.is_limit ? this.rasters : [];
+      else [this.rasters, this.#subject] = [[...older, new Raster(window, reply.report, reply.bytes)], subject];
+      if (reply.error) this.#asked = { subject, window: { ...window, step: 0 } };
+      this.arrived();
+    };
+    this.lane.want("map", { game: request, window, values }, done, asked ? MOVING : 0);
+  }
+
+  /** @returns {void} */
+  leave() {
+    this.lane.cancel();
+    this.#asked = null;
+  }
+}

@@ -1,0 +1,121 @@
+// The views that the library draws itself: the tiling, the ratio and the residual.
+
+import { numberField, toggle } from "../controls.js";
+import { fill, html, set } from "../dom.js";
+import { fixedPiles, games, stem } from "../games.js";
+import { Lane } from "../library/lane.js";
+import { LARGEST_PILE, VIEWS } from "../link.js";
+import { figureOffer } from "../saving.js";
+import { change, refresh, state } from "../state.js";
+import { theme } from "../theme.js";
+import { Card, Panels, goodOnes, nothing } from "./view.js";
+
+/** @import { Game, Good } from "../games.js" */
+/** @import { View } from "./view.js" */
+/** @typedef {"tiling" | "ratio" | "residual"} Kind */
+
+/** @type {Record<Kind, string>} */
+const INTRODUCTIONS = {
+  tiling:
+    "Each cold pair has a small pile and a large one. In Wythoff’s game the two sequences take every positive integer exactly once.",
+  ratio:
+    "The ratio of the two piles at each cold position. Where the positions follow a ray, it settles on that ray’s slope.",
+  residual: "How far each cold position lies above its ray. The strip may stay bounded, or widen for ever.",
+};
+
+/** The widths in pixels at which a figure is drawn. They rise in steps, so that few resizes need a new one. */
+const [NARROWEST, STEP, WIDEST] = [340, 20, 900];
+
+/** @type {(game: Game) => boolean} */
+const hasPairs = (game) => (game.good?.about.piles.length ?? 0) > 1;
+
+/** @type {(kind: Kind, all: Good[], more?: FigureRequest["figure"]) => Omit<FigureRequest, "file">} */
+const request = (kind, all, more = {}) => ({
+  games: all.map((it) => it.request),
+  figure: {
+    kind,
+    max: state.max ?? (kind === "tiling" ? 100 : undefined),
+    fix: [...new Set(all.flatMap((it) => fixedPiles(it.about)))],
+    overlay: kind !== "tiling" && state.overlay && all.length > 1,
+    theme: theme() === "dark" ? "dark" : undefined,
+    ...more,
+  },
+});
+
+class FigureCard extends Card {
+  #lane = new Lane("Ask for smaller piles.");
+  #image = html("img", { hidden: true });
+  #holder = html("div", { class: "figure" }, this.#image);
+  #nothing = nothing("This view is for games of two piles.");
+  #width = 0;
+
+  constructor() {
+    super();
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#width = contentRect.width || this.#width;
+      refresh();
+    }).observe(this.#holder);
+  }
+
+  /** @type {(kind: Kind, shown: Game[]) => void} */
+  showFigure(kind, shown) {
+    if (!hasPairs(shown[0])) {
+      this.leave();
+      return this.show(games, shown, this.#nothing);
+    }
+    this.show(games, shown, this.#lane.element, this.#holder);
+    if (this.#width === 0) return;
+    const widest = kind === "tiling" && (state.max ?? 0) <= 100 ? 520 : WIDEST;
+    const size = Math.min(widest, Math.max(NARROWEST, STEP * Math.floor(this.#width / STEP)));
+    // The card has the title already.
+    const body = {
+      ...request(kind, goodOnes(shown), { size, title: shown.length > 1 ? undefined : "" }),
+      file: "figure.svg",
+    };
+    const done = (/** @type {Reply<null>} */ reply) => {
+      URL.revokeObjectURL(this.#image.src);
+      const src = !reply.error && URL.createObjectURL(new Blob([reply.bytes], { type: "image/svg+xml" }));
+      const titles = goodOnes(shown).map((it) => it.about.title);
+      set(this.#image, { src, hidden: !src, alt: `${VIEWS[kind]} of ${titles.join(", ")}` });
+    };
+    this.#lane.want("figure", body, done, this.#image.hidden ? 0 : 80);
+  }
+
+  /** @returns {void} */
+  leave() {
+    this.#lane.cancel();
+  }
+}
+
+/**
+ * @param {Kind} kind
+ * @returns {View}
+ */
+export function figureView(kind) {
+  const cards = new Panels((/** @type {Game} */ _game) => new FigureCard());
+  const reach = numberField(kind === "tiling" ? "Integers up to" : "Piles up to", [4, LARGEST_PILE], (max) =>
+    change({ max }),
+  );
+  const overlay = toggle("Overlay", (overlay) => change({ overlay }));
+  const [tools, wall] = [html("div", { class: "toolbar" }), html("div", { class: "cards" })];
+  return {
+    element: html("div", {}, html("p", { class: "introduction" }, INTRODUCTIONS[kind]), tools, wall),
+    update() {
+      const paired = games.filter(hasPairs);
+      const canOverlay = kind !== "tiling" && paired.length > 1;
+      reach.show(state.max ?? (kind === "tiling" ? 100 : null));
+      overlay.show(state.overlay);
+      fill(tools, reach.element, canOverlay && overlay.element);
+      const groups = canOverlay && state.overlay ? [paired] : games.map((game) => [game]);
+      const shown = cards.of(groups.map(([first]) => first));
+      shown.forEach((card, i) => card.showFigure(kind, groups[i]));
+      set(fill(wall, ...shown.map((card) => card.element)), { "data-count": shown.length });
+    },
+    leave: () => cards.leave(),
+    offers() {
+      const all = goodOnes(games.filter(hasPairs));
+      const name = [...all.map((it) => stem(it.about)), kind].join("-");
+      return all.length ? [figureOffer(VIEWS[kind], name, request(kind, all))] : [];
+    },
+  };
+}

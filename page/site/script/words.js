@@ -1,0 +1,50 @@
+// The library's words on the page.
+
+import { html } from "./dom.js";
+
+/** @type {Record<Status, string>} */
+export const STATUS_SIGNS = { proved: "✓", checked: "○", estimated: "≈", refuted: "✗", none: "?" };
+
+/** @type {Record<Outcome, string>} */
+export const OUTCOMES = { P: "cold", N: "hot", D: "a draw" };
+
+/** @type {(text: string) => string} */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+
+/**
+ * `text`, with what stands between backticks as code.
+ * @type {(text: string) => (string | HTMLElement)[]}
+ */
+export const withCode = (text) => text.split("`").map((part, i) => (i % 2 ? html("code", {}, part) : part));
+
+/**
+ * How sure something is, by sign and word as well as by colour.
+ * @type {(status: Status, words?: string) => HTMLElement}
+ */
+export const badge = (status, words = status) =>
+  html("span", { class: `badge ${status}` }, html("span", { "aria-hidden": "true" }, STATUS_SIGNS[status]), words);
+
+/**
+ * An error or a warning. The help for a limit names flags and commands, so `advice` for this page
+ * comes before it.
+ * @param {Problem} problem
+ * @param {string} [advice]
+ * @param {string} [kind] its class
+ * @returns {HTMLElement}
+ */
+export function problemBox(problem, advice = "", kind = problem.is_limit ? "limit" : "mistake") {
+  const { message, help, place } = problem;
+  const isForTerminal = problem.is_limit && /--[a-z]|`coldmap /.test(help ?? "");
+  const lines = [
+    problem.is_limit && advice,
+    help && (isForTerminal ? `In a terminal: ${help}.` : sentence(help)),
+    ...(problem.notes ?? []).map(sentence),
+  ];
+  const isInRules = place && !["GAME", "the parameters"].includes(place.name);
+  return html(
+    "div",
+    { class: `problem ${kind}`, role: "alert" },
+    html("strong", {}, ...withCode(isInRules ? `Line ${place.line} of ${place.name}: ${message}` : sentence(message))),
+    ...lines.map((line) => line && html("p", {}, ...withCode(line))),
+  );
+}
