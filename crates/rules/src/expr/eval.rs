@@ -49,8 +49,8 @@ pub fn is_prime(n: i64) -> bool {
         prime
     });
     n >= 2
-        && SMALL
-            .get(n as usize)
+        && (usize::try_from(n).ok())
+            .and_then(|n| SMALL.get(n))
             .copied()
             .unwrap_or_else(|| primal_check::miller_rabin(n as u64))
 }
@@ -100,7 +100,9 @@ impl Unary {
                 .checked_isqrt()
                 .ok_or(Fault::Negative("the argument of isqrt")),
             Self::Fib if a < 0 => Err(Fault::Negative("the argument of fib")),
-            Self::Fib => FIBONACCI.get(a as usize).copied().ok_or(Fault::Overflow),
+            Self::Fib => (usize::try_from(a).ok())
+                .and_then(|a| FIBONACCI.get(a).copied())
+                .ok_or(Fault::Overflow),
         }
     }
 }
