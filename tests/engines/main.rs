@@ -12,3 +12,4 @@ mod random;
 mod rules;
 mod shapes;
 mod substitutions;
+mod wide;

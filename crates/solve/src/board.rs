@@ -69,7 +69,7 @@ impl Board {
 pub(crate) struct Grid {
     pub max: Position,
     pub strides: Position,
-    pub cells: usize,
+    pub cells: u64,
 }
 
 impl Grid {
@@ -84,8 +84,13 @@ impl Grid {
         Self {
             max: max.into(),
             strides,
-            cells: cells as usize,
+            cells: cells as u64,
         }
+    }
+
+    /// The length of a list with an entry for each cell. The caller has checked that it fits in memory.
+    pub fn len(&self) -> usize {
+        usize::try_from(self.cells).expect("the cells fit in memory")
     }
 
     /// The length of a row.
@@ -107,7 +112,7 @@ impl Grid {
         each.all(|(size, max)| (0..=*max).contains(size))
     }
 
-    pub fn position(&self, index: usize) -> Position {
+    pub fn position(&self, index: u64) -> Position {
         let each = self.strides.iter().zip(&self.max);
         each.map(|(stride, max)| index as i64 / stride % (max + 1))
             .collect()

@@ -66,7 +66,13 @@ impl Monitor {
     /// Counts some work, and looks at the interrupt.
     #[inline(always)]
     pub fn spend(&self, nanoseconds: usize) -> Interruptible {
-        self.work.store(self.work() + nanoseconds as u64, Relaxed);
+        self.spend_long(nanoseconds as u64)
+    }
+
+    /// The same for work that may pass 2^32.
+    #[inline(always)]
+    pub fn spend_long(&self, nanoseconds: u64) -> Interruptible {
+        self.work.store(self.work() + nanoseconds, Relaxed);
         self.check()
     }
 
@@ -78,6 +84,19 @@ impl Monitor {
     ) -> impl Iterator<Item = Interruptible<Range<usize>>> {
         std::iter::from_fn(move || {
             let piece = range.start..range.end.min(range.start + PIECE);
+            range.start = piece.end;
+            (!piece.is_empty()).then(|| self.check().map(|()| piece))
+        })
+    }
+
+    /// The same for numbers that may pass 2^32, as those of bits do.
+    #[inline(always)]
+    pub fn long_pieces(
+        &self,
+        mut range: Range<u64>,
+    ) -> impl Iterator<Item = Interruptible<Range<u64>>> {
+        std::iter::from_fn(move || {
+            let piece = range.start..range.end.min(range.start + PIECE as u64);
             range.start = piece.end;
             (!piece.is_empty()).then(|| self.check().map(|()| piece))
         })

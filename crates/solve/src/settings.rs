@@ -41,7 +41,7 @@ impl Default for Settings {
 impl Settings {
     pub(crate) fn afford(&self, needed: u128) -> Result<(), Error> {
         // Past this no machine can oblige, and indices might overflow.
-        let limit = self.memory_limit.min(1 << 48);
+        let limit = self.memory_limit.min(1 << 48).min(isize::MAX as u64);
         if needed > u128::from(limit) {
             return Err(Error::memory(needed, limit));
         }

@@ -62,9 +62,9 @@ impl Cells {
 }
 
 /// Cell number `index` of [`Cells::Periodic`], and those after it up to the end of a period.
-fn turn(terms: &[i32], preperiod: usize, index: usize) -> &[i32] {
-    let later = index.saturating_sub(preperiod);
-    &terms[index - later + later % (terms.len() - preperiod)..]
+fn turn(terms: &[i32], preperiod: usize, index: u64) -> &[i32] {
+    let later = index.saturating_sub(preperiod as u64);
+    &terms[(index - later + later % (terms.len() - preperiod) as u64) as usize..]
 }
 
 /// The solved positions of a board.
@@ -100,17 +100,18 @@ impl Table {
     pub fn get(&self, position: &[i64]) -> Option<Entry> {
         let index = self.index(position)?;
         self.decode(match &self.cells {
-            Cells::Narrow(cells) => cells[index].into(),
-            Cells::Wide(cells) => cells[index],
+            Cells::Narrow(cells) => cells[index as usize].into(),
+            Cells::Wide(cells) => cells[index as usize],
             Cells::Periodic { terms, preperiod } => turn(terms, *preperiod, index)[0],
         })
     }
 
-    fn index(&self, position: &[i64]) -> Option<usize> {
+    /// Only a periodic table has more cells than memory could hold.
+    fn index(&self, position: &[i64]) -> Option<u64> {
         let coordinate = |axis: &Linear| i64::try_from(axis.at(position)).ok();
         let at: Position = self.axes.iter().map(coordinate).collect::<Option<_>>()?;
         let inside = self.grid.contains(&at);
-        inside.then(|| self.grid.offset(&at) as usize)
+        inside.then(|| self.grid.offset(&at) as u64)
     }
 
     /// What a cell of [`Self::stretches`] says.
@@ -131,15 +132,19 @@ impl Table {
         for mut first in self.board.rows() {
             for from in self.board.ranges[last].clone().step_by(PIECE) {
                 first[last] = from;
-                let count = PIECE.min((self.board.ranges[last].end() - from + 1) as usize);
+                let count = (self.board.ranges[last].end() - from + 1).min(PIECE as i64) as usize;
                 let start = self.index(&first).expect("the grid holds the board");
                 buffer.clear();
                 match &self.cells {
-                    Cells::Narrow(cells) => gather(&mut buffer, &cells[start..], step, count),
-                    Cells::Wide(cells) => gather(&mut buffer, &cells[start..], step, count),
+                    Cells::Narrow(cells) => {
+                        gather(&mut buffer, &cells[start as usize..], step, count)
+                    }
+                    Cells::Wide(cells) => {
+                        gather(&mut buffer, &cells[start as usize..], step, count)
+                    }
                     Cells::Periodic { terms, preperiod } => {
                         while buffer.len() < count {
-                            let cells = turn(terms, *preperiod, start + buffer.len());
+                            let cells = turn(terms, *preperiod, start + buffer.len() as u64);
                             buffer
                                 .extend_from_slice(&cells[..cells.len().min(count - buffer.len())]);
                         }

@@ -13,11 +13,11 @@ pub(super) fn window(words: &[u64], at: usize) -> u64 {
 
 /// Sets or clears every bit of `bits`.
 #[inline]
-pub(super) fn paint(words: &mut [u64], bits: Range<usize>, set: bool) {
+pub(super) fn paint(words: &mut [u64], bits: Range<u64>, set: bool) {
     if bits.is_empty() {
         return;
     }
-    let (first, last) = (bits.start / 64, (bits.end - 1) / 64);
+    let (first, last) = ((bits.start / 64) as usize, ((bits.end - 1) / 64) as usize);
     let (head, tail) = (!0 << (bits.start % 64), !0 >> (63 - (bits.end - 1) % 64));
     let masked = |word: &mut u64, mask: u64| *word = if set { *word | mask } else { *word & !mask };
     if first == last {
@@ -31,8 +31,8 @@ pub(super) fn paint(words: &mut [u64], bits: Range<usize>, set: bool) {
 
 /// Sets bit `at + i` of `words` for each bit i of `pattern` below `count`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn stamp(words: &mut [u64], at: usize, pattern: &[u64], count: usize) {
-    let (words, shift) = (&mut words[at / 64..], at % 64);
+pub(super) fn stamp(words: &mut [u64], at: u64, pattern: &[u64], count: usize) {
+    let (words, shift) = (&mut words[(at / 64) as usize..], at % 64);
     let whole = (count / 64).min(pattern.len());
     let spill = |word: u64| word >> 1 >> (63 - shift);
     if let Some(&first) = pattern[..whole].first() {
@@ -56,9 +56,9 @@ pub(super) fn stamp(words: &mut [u64], at: usize, pattern: &[u64], count: usize)
 
 /// The first of `bits` that is clear.
 #[inline]
-pub(super) fn first_clear(words: &[u64], mut bits: Range<usize>) -> Option<usize> {
+pub(super) fn first_clear(words: &[u64], mut bits: Range<u64>) -> Option<u64> {
     while !bits.is_empty() {
-        match !words[bits.start / 64] >> (bits.start % 64) {
+        match !words[(bits.start / 64) as usize] >> (bits.start % 64) {
             0 => bits.start = (bits.start | 63) + 1,
             clear => return bits.nth(clear.trailing_zeros() as usize),
         }

@@ -236,7 +236,7 @@ impl Task<'_> {
         self.monitor.sort_distinct(&mut found)?;
         found
             .iter()
-            .all(|&cell| self.monitor.check().is_ok() && visit(&grid.position(cell as usize)));
+            .all(|&cell| self.monitor.check().is_ok() && visit(&grid.position(cell as u64)));
         Ok(self.monitor.check()?)
     }
 }

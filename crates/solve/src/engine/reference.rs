@@ -74,7 +74,7 @@ impl Method for Reference {
             }
         }
         let solved = solve(task, &starts)?;
-        let mut cells = monitor.filled(Table::ABSENT, grid.cells)?;
+        let mut cells = monitor.filled(Table::ABSENT, grid.len())?;
         for (place, cell) in places.into_iter().zip(solved.cells) {
             cells[place] = cell;
         }

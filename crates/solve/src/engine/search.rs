@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// About how many nanoseconds a move takes from a position that has no cell.
-const OFF_GRID: usize = 60;
+const OFF_GRID: u64 = 60;
 
 struct DepthFirst;
 
@@ -72,13 +72,13 @@ impl Store {
         if new {
             self.cells.push(UNSOLVED);
         }
-        self.grid.cells + number
+        self.grid.len() + number
     }
 
     fn position(&self, index: usize) -> Position {
-        match index.checked_sub(self.grid.cells) {
+        match index.checked_sub(self.grid.len()) {
             Some(number) => self.outside[number].clone(),
-            None => self.grid.position(index),
+            None => self.grid.position(index as u64),
         }
     }
 
@@ -86,7 +86,7 @@ impl Store {
     pub fn cell(&self, position: &[i64]) -> i32 {
         let index = match self.outside.get_index_of(position) {
             _ if self.grid.contains(position) => Some(self.grid.offset(position) as usize),
-            number => number.map(|number| self.grid.cells + number),
+            number => number.map(|number| self.grid.len() + number),
         };
         match index.map(|index| self.cells[index]) {
             None | Some(UNSOLVED) => Table::ABSENT,
@@ -106,14 +106,15 @@ struct Lookup<'a, F> {
 
 impl<F: FnMut(usize, i32)> Visitor for Lookup<'_, F> {
     #[inline]
-    fn inside(&mut self, index: usize) {
+    fn inside(&mut self, index: u64) {
+        let index = index as usize;
         self.count += 1;
         (self.visit)(index, self.store.cells[index]);
     }
 
     fn outside(&mut self, position: &[i64]) {
         let index = self.store.index(position);
-        self.inside(index);
+        self.inside(index as u64);
     }
 
     fn is_done(&self) -> bool {
@@ -144,7 +145,7 @@ pub(crate) fn solve(
 ) -> Attempt<Store> {
     let (grid, monitor) = (Grid::new(max), &task.monitor);
     // With no grid, all that can be shown is how much of the budget is spent.
-    let (cells, budget) = (grid.cells, task.settings.budget);
+    let (cells, budget) = (grid.len(), task.settings.budget);
     let total = if cells == 0 { budget } else { cells as u64 };
     monitor.progress.start(total);
     let mut search = Search {
@@ -234,9 +235,9 @@ impl Search<'_> {
         }
         seen.clear();
         let count = each_option!(self.moves, |_, cell| seen.insert(cell));
-        if index >= self.grid.cells {
+        if index >= self.grid.len() {
             self.further_moves += count;
-            monitor.spend(OFF_GRID * count as usize)?;
+            monitor.spend_long(OFF_GRID * count)?;
         }
         settings.allow(store.outside.len() as u64, self.further_moves)?;
         self.cyclic |= seen.contains(WAITING);

@@ -82,9 +82,9 @@ impl Method for Sheets {
 
     fn table(&self, task: &Task) -> Attempt<Table> {
         let (rules, monitor, grid) = (task.rules, &task.monitor, &Grid::new(&task.max));
-        let (mut moves, mut cells) = (moves(task), Vec::with_capacity(grid.cells));
+        let (mut moves, mut cells) = (moves(task), Vec::with_capacity(grid.len()));
         let (seen, sums) = (&mut Seen::new(), &mut Vec::new());
-        monitor.progress.start(grid.cells as u64);
+        monitor.progress.start(grid.cells);
         for heap in Board::up_to(&task.max).positions() {
             monitor.progress.set(cells.len() as u64);
             monitor.spend(50)?;

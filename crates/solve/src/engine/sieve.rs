@@ -97,20 +97,20 @@ struct Marks<'a> {
     grid: Grid,
     words: Vec<u64>,
     /// For each row, a stretch that is to be marked when the sieve gets there.
-    pending: Vec<Range<usize>>,
+    pending: Vec<Range<u64>>,
     /// The row that the sieve is in.
     row: usize,
 }
 
 impl Marks<'_> {
     #[inline]
-    fn set(&mut self, index: usize) {
-        self.words[index / 64] |= 1 << (index % 64);
+    fn set(&mut self, index: u64) {
+        self.words[(index / 64) as usize] |= 1 << (index % 64);
     }
 
     #[inline]
-    fn fill(&mut self, cells: Range<usize>) -> Interruptible {
-        for piece in self.monitor.pieces(cells) {
+    fn fill(&mut self, cells: Range<u64>) -> Interruptible {
+        for piece in self.monitor.long_pieces(cells) {
             bits::paint(&mut self.words, piece?, true);
         }
         Ok(())
@@ -118,8 +118,8 @@ impl Marks<'_> {
 
     /// The first unmarked cell among `cells`.
     #[inline]
-    fn first_clear(&self, cells: Range<usize>) -> Interruptible<Option<usize>> {
-        for piece in self.monitor.pieces(cells) {
+    fn first_clear(&self, cells: Range<u64>) -> Interruptible<Option<u64>> {
+        for piece in self.monitor.long_pieces(cells) {
             if let found @ Some(_) = bits::first_clear(&self.words, piece?) {
                 return Ok(found);
             }
@@ -131,9 +131,9 @@ impl Marks<'_> {
     #[inline(always)]
     fn mark(&mut self, run: Run<'_>, guard: &Guard) -> Result<(), GiveUp> {
         self.monitor.spend(8)?;
-        let (width, count) = (self.grid.width(), run.count as usize);
+        let (width, count) = (self.grid.width(), run.count as u64);
         if let (&[x, y], [0, 1], true) = (run.first, run.step, guard.frees_source()) {
-            let start = (x * width + y) as usize;
+            let start = (x * width + y) as u64;
             return Ok(self.mark_stretch(x as usize, start..start + count)?);
         }
         let (first, step) = (self.grid.offset(run.first), self.grid.offset(run.step));
@@ -141,33 +141,36 @@ impl Marks<'_> {
             for k in 0..run.count {
                 self.monitor.spend(20)?;
                 if guard.holds(&stepped(run.first, run.step, k))? {
-                    self.set((first + k * step) as usize);
+                    self.set((first + k * step) as u64);
                 }
             }
         } else if step.abs() == 1 && count > 1 {
-            let start = first.min(first + (run.count - 1) * step) as usize;
-            self.mark_stretch(start / width as usize, start..start + count)?;
+            let start = first.min(first + (run.count - 1) * step) as u64;
+            self.mark_stretch((start / width as u64) as usize, start..start + count)?;
         } else {
-            for piece in self.monitor.pieces(0..count) {
-                piece?.for_each(|k| self.set((first + k as i64 * step) as usize));
+            for piece in self.monitor.long_pieces(0..count) {
+                piece?.for_each(|k| self.set((first + k as i64 * step) as u64));
             }
-            self.monitor.spend(2 * count)?;
+            self.monitor.spend_long(2 * count)?;
         }
         Ok(())
     }
 
     /// Cones overlap heavily, so a later row just widens its pending stretch where it can.
     #[inline(always)]
-    fn mark_stretch(&mut self, row: usize, mut cells: Range<usize>) -> Interruptible {
+    fn mark_stretch(&mut self, row: usize, mut cells: Range<u64>) -> Interruptible {
+        let length = |cells: &Range<u64>| cells.end - cells.start;
         match self.pending.get_mut(row).filter(|_| row > self.row) {
             Some(pending) if cells.start <= pending.end && pending.start <= cells.end => {
                 *pending = cells.start.min(pending.start)..cells.end.max(pending.end);
                 return Ok(());
             }
-            Some(pending) if cells.len() > pending.len() => std::mem::swap(pending, &mut cells),
+            Some(pending) if length(&cells) > length(pending) => {
+                std::mem::swap(pending, &mut cells)
+            }
             _ => {}
         }
-        self.monitor.spend(cells.len() / 512)?;
+        self.monitor.spend_long(length(&cells) / 512)?;
         self.fill(cells)
     }
 }
@@ -175,15 +178,16 @@ impl Marks<'_> {
 /// Looks for a cold option of the cell `index`.
 struct Lookout<'a> {
     words: &'a [u64],
-    index: usize,
+    index: u64,
     found: bool,
     stray: bool,
 }
 
 impl Visitor for Lookout<'_> {
     #[inline]
-    fn inside(&mut self, index: usize) {
-        self.found |= (index < self.index) & (self.words[index / 64] >> (index % 64) & 1 == 0);
+    fn inside(&mut self, index: u64) {
+        self.found |=
+            (index < self.index) & (self.words[(index / 64) as usize] >> (index % 64) & 1 == 0);
         self.stray |= index > self.index;
     }
 
@@ -210,7 +214,7 @@ struct Backwards {
 impl Backwards {
     fn mark_sources(&mut self, cold: &[i64], grid: &Grid, marks: &mut Marks) -> Result<(), GiveUp> {
         let strides = self.strides.iter_mut().filter_map(|(rays, done)| {
-            let remainder = cold[0] as usize % done.len();
+            let remainder = (cold[0] as u64 % done.len() as u64) as usize;
             (!std::mem::replace(&mut done[remainder], true)).then_some(&*rays)
         });
         for ray in self
@@ -235,15 +239,15 @@ impl Backwards {
         for step in &self.steps[..fitting] {
             let mut each = step.iter().zip(cold).zip(&grid.max);
             if each.all(|((amount, size), max)| size + amount <= *max) {
-                marks.set((index + grid.offset(step)) as usize);
+                marks.set((index + grid.offset(step)) as u64);
             }
         }
         for Pattern { first, bits } in &self.patterns {
             if first[last] < room && grid.contains(&stepped(cold, first, 1)) {
-                let count = ((room - first[last]) as usize).min(64 * bits.len());
+                let count = (room - first[last]).min(64 * bits.len() as i64) as usize;
                 bits::stamp(
                     &mut marks.words,
-                    (index + grid.offset(first)) as usize,
+                    (index + grid.offset(first)) as u64,
                     bits,
                     count,
                 );
@@ -296,18 +300,18 @@ fn sift<'a>(frame: &Frame, allowed: f64, monitor: &'a Monitor) -> Attempt<Marks<
     let long_rows = usize::from(width >= LONG_ROW) * frame.rows() as usize;
     let mut marks = Marks {
         monitor,
-        words: vec![0; grid.cells.div_ceil(64)],
+        words: vec![0; grid.cells.div_ceil(64) as usize],
         row: 0,
         pending: monitor.filled(0..0, long_rows)?,
         grid: grid.clone(),
     };
-    monitor.progress.start(grid.cells as u64);
+    monitor.progress.start(grid.cells);
     for mut position in Board::up_to(&grid.max).rows() {
-        let row = grid.offset(&position) as usize;
-        let cells = |stretch: &Range<i64>| row + stretch.start as usize..row + stretch.end as usize;
-        marks.row = row / width as usize;
-        monitor.spend(30 + width as usize / 64)?;
-        monitor.progress.set(row as u64);
+        let row = grid.offset(&position) as u64;
+        let cells = |stretch: &Range<i64>| row + stretch.start as u64..row + stretch.end as u64;
+        marks.row = (row / width as u64) as usize;
+        monitor.spend_long(30 + width as u64 / 64)?;
+        monitor.progress.set(row);
         marks.fill(marks.pending.get(marks.row).cloned().unwrap_or_default())?;
         regions.find(&position, width, &mut preset, monitor)?;
         for stretch in preset.absent.iter().chain(&preset.terminal) {
@@ -315,18 +319,18 @@ fn sift<'a>(frame: &Frame, allowed: f64, monitor: &'a Monitor) -> Attempt<Marks<
         }
         // Under normal play a terminal cell is cold, whatever has marked it.
         let ends = preset.terminal.iter().filter(|_| !misere);
-        let mut ends: Vec<Range<usize>> = ends.map(cells).collect();
+        let mut ends: Vec<Range<u64>> = ends.map(cells).collect();
         ends.sort_unstable_by_key(|stretch| stretch.start);
         let mut ends = ends.into_iter().flatten().peekable();
         let mut from = row;
         loop {
-            let end = ends.peek().copied().unwrap_or(row + width as usize);
+            let end = ends.peek().copied().unwrap_or(row + width as u64);
             let clear = marks.first_clear(from..end)?;
             let Some(index) = clear.or_else(|| ends.next()) else {
                 break;
             };
             (from, position[last]) = (index + 1, (index - row) as i64);
-            monitor.progress.set(index as u64);
+            monitor.progress.set(index);
             if monitor.work() as f64 > 1e7 + allowed * (0.1 + index as f64 / grid.cells as f64) {
                 return Err(Unfinished::Unsuited(
                     "the cold positions are so many that a table is quicker",
@@ -355,7 +359,7 @@ fn sift<'a>(frame: &Frame, allowed: f64, monitor: &'a Monitor) -> Attempt<Marks<
             monitor.spend(20)?;
             marked.map_err(|GiveUp| Unfinished::Unsuited("a number is too large"))?;
             // A polyhedron may hold the move that changes nothing, and so mark the cell itself.
-            marks.words[index / 64] &= !(1 << (index % 64));
+            marks.words[(index / 64) as usize] &= !(1 << (index % 64));
         }
     }
     Ok(marks)

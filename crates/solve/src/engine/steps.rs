@@ -91,11 +91,11 @@ impl Pattern {
             let (last, others) = step.split_last().expect("there is a pile");
             rows.entry(others.into()).or_default().push(*last);
         }
-        let span = |lasts: &[i64]| (lasts[lasts.len() - 1] - lasts[0]) as usize + 1;
-        rows.retain(|_, lasts| lasts.len() >= 8 + span(lasts) / 256);
+        let span = |lasts: &[i64]| (lasts[lasts.len() - 1] - lasts[0]) as u64 + 1;
+        rows.retain(|_, lasts| lasts.len() as u64 >= 8 + span(lasts) / 256);
         steps.retain(|step| !rows.contains_key(&step[..step.len() - 1]));
         let pattern = |(mut first, lasts): (Position, Vec<i64>)| {
-            let mut bits = vec![0; span(&lasts).div_ceil(64)];
+            let mut bits = vec![0; span(&lasts).div_ceil(64) as usize];
             for bit in lasts.iter().map(|last| (last - lasts[0]) as usize) {
                 bits[bit / 64] |= 1 << (bit % 64);
             }

@@ -11,7 +11,7 @@ pub(super) struct Factors {
     sieve: Vec<u16>,
     primes: Vec<usize>,
     /// How many numbers were asked about. The sieve grows only as fast as this.
-    asked: usize,
+    asked: u64,
 }
 
 impl Factors {
@@ -43,7 +43,7 @@ impl Factors {
     #[inline]
     pub fn divisors(&mut self, number: i64, all: &mut Vec<i64>) -> usize {
         self.asked += 1;
-        let most = (SEGMENT + 4 * self.asked).min(1 << 31);
+        let most = (SEGMENT as u64 + 4 * self.asked).min(1 << 31) as usize;
         if number >= self.sieve.len() as i64 && self.sieve.len() < most {
             self.grow();
         }

@@ -375,7 +375,7 @@ impl State<'_> {
     ) -> Result<(), GiveUp> {
         let mut lanes = [0; LANES];
         for from in range.clone().step_by(LANES) {
-            let count = LANES.min(range.end.abs_diff(from) as usize);
+            let count = range.end.abs_diff(from).min(LANES as u64) as usize;
             for (i, lane) in lanes.iter_mut().enumerate() {
                 *lane = from.wrapping_add(i as i64);
             }

@@ -119,7 +119,8 @@ pub(crate) fn deliver_all(
 
 /// Receives options as the numbers of their cells.
 pub(crate) trait Visitor {
-    fn inside(&mut self, index: usize);
+    /// The sieve keeps one bit for a cell, so a number may pass 2^32.
+    fn inside(&mut self, index: u64);
 
     /// [`Sink::slide`], for `count` cells from `first` up.
     fn slide(&mut self, _first: usize, _step: usize, _count: usize) -> bool {
@@ -211,7 +212,7 @@ impl<V: Visitor> Sink for OnGrid<'_, V> {
             return one_by_one(self, columns);
         }
         for &index in &*indices {
-            visitor.inside(index as usize);
+            visitor.inside(index as u64);
         }
     }
 
@@ -229,7 +230,7 @@ fn visit_cells(
     members: impl Iterator<Item = i64>,
 ) {
     for k in members {
-        visitor.inside(first.wrapping_add(k.wrapping_mul(step)) as usize);
+        visitor.inside(first.wrapping_add(k.wrapping_mul(step)) as u64);
     }
 }
 

@@ -26,7 +26,7 @@ use super::detect::{Period, Repeats};
 use crate::Solver;
 
 /// The strides of endless moves must have a common multiple below this.
-const LONGEST: usize = 1 << 20;
+const LONGEST: u64 = 1 << 20;
 
 /// A theorem whose hypotheses on the moves hold.
 pub enum Theorem {
@@ -35,13 +35,13 @@ pub enum Theorem {
     /// Each move takes at most a fixed number of tokens, or that and any multiple of a stride.
     Bounded {
         /// The most tokens that a move takes.
-        taken: usize,
+        taken: u64,
         /// From this heap on, the same moves are open.
-        uniform: usize,
+        uniform: u64,
         /// If heaps split, the least heap that every split may leave.
-        least_part: Option<usize>,
+        least_part: Option<u64>,
         /// If some moves are endless, a common multiple of their strides.
-        stride: Option<usize>,
+        stride: Option<u64>,
     },
 }
 
@@ -83,10 +83,10 @@ impl Theorem {
                 stride,
                 taken: splits
                     .iter()
-                    .map(|split| split.removed)
-                    .fold(taken, usize::max),
-                uniform: uniform.max(from),
-                least_part: splits.iter().map(|split| split.least).max(),
+                    .map(|split| split.removed as u64)
+                    .fold(taken, u64::max),
+                uniform: uniform.max(from as u64),
+                least_part: splits.iter().map(|split| split.least as u64).max(),
             }),
         }
     }
@@ -147,7 +147,7 @@ impl Theorem {
                 _ if ends && shrinks(&ray) => 0,
                 Some(count) => count - 1,
                 None => {
-                    let own = usize::try_from(ray.direction[pile])
+                    let own = u64::try_from(ray.direction[pile])
                         .ok()
                         .filter(|own| (1..LONGEST).contains(own))?;
                     let all = num_integer::lcm(stride.unwrap_or(1), own);
@@ -166,7 +166,7 @@ impl Theorem {
                 uniform = uniform.max(settles(&clause.meaning, truth)?);
             }
         }
-        let size = |size: i64| usize::try_from(size).ok().filter(|&size| size < 1 << 40);
+        let size = |size: i64| u64::try_from(size).ok().filter(|&size| size < 1 << 40);
         Some(Self::Bounded {
             taken: size(taken)?,
             uniform: size(uniform)? + size(taken)?,
@@ -187,10 +187,8 @@ impl Theorem {
     }
 
     /// The last term that must be known to keep `found` for the theorem to apply.
-    fn needs(&self, found: Period) -> usize {
-        let Period {
-            preperiod, period, ..
-        } = found;
+    fn needs(&self, found: Period) -> u64 {
+        let (preperiod, period) = (found.preperiod as u64, found.period as u64);
         match *self {
             Self::Nim => 0,
             Self::Bounded {
@@ -219,7 +217,7 @@ impl Theorem {
         &self,
         terms: &[i32],
         interrupt: &Interrupt,
-    ) -> Result<(Period, usize), Option<usize>> {
+    ) -> Result<(Period, usize), Option<u64>> {
         if matches!(self, Self::Nim) {
             return Ok((
                 Period {
@@ -234,14 +232,14 @@ impl Theorem {
         // Every period is a multiple of the least and starts where it does, so that is proved first.
         let proved = repeats
             .periods()
-            .find(|&found| self.needs(found) < terms.len());
+            .find(|&found| self.needs(found) < terms.len() as u64);
         let hope = || {
             repeats
                 .best(1)
                 .filter(|found| found.preperiod + found.period < terms.len() * 7 / 8)
         };
         proved
-            .map(|found| (found, self.needs(found)))
+            .map(|found| (found, self.needs(found) as usize))
             .ok_or_else(|| hope().map(|found| self.needs(found)))
     }
 

@@ -114,7 +114,7 @@ impl Common {
         let all = moves.len();
         self.wide = Planes::take(&mut moves, self.space, self.bound, start..start + length);
         self.narrow = Planes::take(&mut moves, self.space, self.bound, start..start + length);
-        let in_planes = (all - moves.len()) * self.bound / 2048;
+        let in_planes = ((all - moves.len()) as u64 * self.bound as u64 / 2048) as usize;
         self.nanoseconds = in_planes + moves.len() + 2 * self.checked.len();
         self.single = moves;
     }

@@ -52,7 +52,7 @@ pub(crate) struct HeapValues {
     /// The number of scans of the current heap.
     scans: usize,
     /// About how long the scans have taken since the monitor was last told.
-    scanning: usize,
+    scanning: u64,
 }
 
 impl HeapValues {
@@ -87,7 +87,7 @@ impl HeapValues {
         if n > 0 && n.is_multiple_of(REPORT) {
             let marking = self.common.as_ref().map_or(0, |common| common.nanoseconds);
             let each = 40 + self.bound / 8 + marking + others.len();
-            monitor.spend(REPORT * each + std::mem::take(&mut self.scanning))?;
+            monitor.spend_long(REPORT as u64 * each as u64 + std::mem::take(&mut self.scanning))?;
             if n.is_multiple_of(BLOCK) {
                 self.witnesses.start_block(&self.values, self.space);
             }
@@ -216,7 +216,7 @@ impl HeapValues {
                     continue;
                 };
                 tried += part - parts.start;
-                self.scanning += 50 + tried / 12;
+                self.scanning += 50 + tried as u64 / 12;
                 // Nearby witnesses, found only if asked for, give a choice of probe.
                 let end = unmarked.end.min(WINDOW).min(part + 4 * BLOCK);
                 let mut last = part;
@@ -231,7 +231,7 @@ impl HeapValues {
                 return true;
             }
         }
-        self.scanning += 50 + tried / 12;
+        self.scanning += 50 + tried as u64 / 12;
         false
     }
 

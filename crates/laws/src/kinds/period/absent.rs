@@ -65,8 +65,8 @@ pub(super) fn in_words(terms: &[i32], of_values: bool, interrupt: &Interrupt) ->
         preperiod, period, ..
     }) = credible(terms, interrupt)
     {
-        let enough = (30 * (preperiod + period))
-            .max(3 * terms.len())
+        let enough = (30 * (preperiod + period) as u64)
+            .max(3 * terms.len() as u64)
             .next_multiple_of(100);
         return format!(
             "A period of {period} shows from {preperiod} on, but the range is too short to confirm it; try ⟦max {enough}⟧."

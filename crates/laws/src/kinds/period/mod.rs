@@ -20,6 +20,14 @@ use crate::{
 
 /// The cells of the one free pile, from 0 to `max`.
 fn cells(solver: &Solver, search: &Search, max: i64) -> Result<Vec<i32>, Error> {
+    // A domain may cut the table short, so the solver does not always count these.
+    let bytes = 4 * (max as u128 + 1);
+    if bytes > isize::MAX as u128 {
+        return Err(Error::memory(
+            bytes,
+            solver.settings().memory_limit.min(isize::MAX as u64),
+        ));
+    }
     let mut cells = solver
         .table(&search.board(max))?
         .terms(&solver.settings().interrupt)?;
@@ -71,9 +79,8 @@ pub(super) fn along_pile(search: &Search) -> Result<Finding, Error> {
                 continue;
             }
         };
-        wish = Some(hope.map_or(4 * terms.len(), |last| {
-            last.clamp(terms.len() * 5 / 4, terms.len() * 4)
-        }) as i64);
+        let known = terms.len() as u64;
+        wish = Some(hope.map_or(4 * known, |last| last.clamp(known * 5 / 4, known * 4)) as i64);
     }
     let range = terms.len() as i64 - 1;
     if terms[terms.len() / 2..]

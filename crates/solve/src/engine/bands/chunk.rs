@@ -103,17 +103,19 @@ impl<'a> Bands<'a> {
         let mut preset = Preset::default();
         for (row, open) in open.chunks_mut(self.words()).enumerate() {
             let x = first_row + row;
-            for piece in monitor.pieces(if self.symmetric { x } else { 0 }..self.width) {
+            for piece in
+                monitor.long_pieces(if self.symmetric { x as u64 } else { 0 }..self.width as u64)
+            {
                 paint(open, piece?, true);
             }
             self.regions
                 .find(&[x as i64, 0], self.width as i64, &mut preset, monitor)?;
             for (stretches, absent) in [(&preset.absent, true), (&preset.terminal, false)] {
-                let pieces = |it: &Range<i64>| monitor.pieces(it.start as usize..it.end as usize);
+                let pieces = |it: &Range<i64>| monitor.long_pieces(it.start as u64..it.end as u64);
                 for piece in stretches.iter().flat_map(pieces) {
                     paint(open, piece.clone()?, false);
                     let stored = piece?.filter(|_| absent);
-                    values.store(stored.map(|y| (row * self.width + y, Table::ABSENT)));
+                    values.store(stored.map(|y| (row * self.width + y as usize, Table::ABSENT)));
                 }
             }
         }

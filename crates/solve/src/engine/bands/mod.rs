@@ -113,7 +113,9 @@ impl Bands<'_> {
 
     fn run<'a>(&self, values: impl Iterator<Item = Values<'a>>, task: &Task) -> Attempt<Summary> {
         let settings = task.settings;
-        settings.progress.start((self.rows * self.width) as u64);
+        settings
+            .progress
+            .start(self.rows as u64 * self.width as u64);
         let starts: Vec<(usize, Values<'a>)> = (0..self.rows).step_by(CHUNK).zip(values).collect();
         let open = |(row, values)| {
             Ok(Mutex::new(self.chunk(
@@ -125,7 +127,7 @@ impl Bands<'_> {
         let chunks: Vec<_> = starts.into_par_iter().map(open).collect::<Attempt<_>>()?;
         // Only a running worker claims a band, so the band that another waits for is under way.
         let next_band = AtomicU32::new(0);
-        let work = |_| -> Interruptible<(Summary, usize)> {
+        let work = |_| -> Interruptible<(Summary, u64)> {
             let monitor = Monitor::new(settings);
             let mut pass = Pass::new(self, &monitor)?;
             loop {
@@ -148,7 +150,7 @@ impl Bands<'_> {
         for outcome in workers.with_max_len(1).map(work).collect::<Vec<_>>() {
             let (summary, tried) = outcome?;
             (total.count, total.sum) = (total.count + summary.count, total.sum + summary.sum);
-            task.monitor.spend(2 * tried)?;
+            task.monitor.spend_long(2 * tried)?;
         }
         Ok(total)
     }

@@ -38,7 +38,7 @@ pub(super) struct Pass<'a> {
     whole_row: bool,
     pub summary: Summary,
     /// A measure of the cells that were tried, which no thread or order of the bands changes.
-    pub tried: usize,
+    pub tried: u64,
 }
 
 impl<'a> Pass<'a> {
@@ -164,7 +164,7 @@ impl<'a> Pass<'a> {
             }
             let count = self.sheaves.len() + usize::from(!self.steps.is_empty());
             let views = &views[..count.max(1)];
-            self.tried += scan::whole_row(views, open, *first, used, &mut hits);
+            self.tried += scan::whole_row(views, open, *first, used, &mut hits) as u64;
         }
         while open.get(*first) == Some(&0) {
             *first += 1;
@@ -265,7 +265,7 @@ impl<'a> Pass<'a> {
                 todo & !window(view.full, view.offset + 64 * word)
             });
             monitor.check()?;
-            self.tried += 3 * todo.count_ones() as usize;
+            self.tried += 3 * u64::from(todo.count_ones());
             while todo != 0 {
                 let y = 64 * word + todo.trailing_zeros() as usize;
                 todo &= todo - 1;

@@ -39,7 +39,8 @@ struct Collector<'a> {
 
 impl Visitor for Collector<'_> {
     #[inline]
-    fn inside(&mut self, index: usize) {
+    fn inside(&mut self, index: u64) {
+        let index = index as usize;
         match self.solved.get(index) {
             Some(&cell) => self.listed.seen.insert(cell),
             None if index < self.index => {
@@ -109,7 +110,7 @@ impl<'a> Ahead<'a> {
         if !self.stretch.contains(&index) {
             self.list(position, cells)?;
             let work = self.shares.iter().map(|(_, monitor)| monitor.take_work());
-            monitor.spend(work.sum::<u64>() as usize)?;
+            monitor.spend_long(work.sum())?;
         }
         let Listed { seen, inside } = &mut self.listed[index - self.stretch.start];
         let cells = &cells[self.stretch.start..];

@@ -36,15 +36,15 @@ struct Amounts<'a> {
 
 impl<'a> Amounts<'a> {
     fn new(cone: &Cone, grid: &'a Grid, monitor: &'a Monitor) -> Result<Self, GiveUp> {
-        let mut bits = vec![0; grid.cells / 64 + 2];
+        let mut bits = vec![0; grid.len() / 64 + 2];
         cone.amounts.clone().runs(&grid.max, &mut |run| {
             let (first, step) = (grid.offset(run.first), grid.offset(run.step));
-            for piece in monitor.pieces(0..run.count as usize) {
+            for piece in monitor.long_pieces(0..run.count as u64) {
                 let piece = piece?;
                 match step {
                     1 => paint(
                         &mut bits,
-                        first as usize + piece.start..first as usize + piece.end,
+                        first as u64 + piece.start..first as u64 + piece.end,
                         true,
                     ),
                     _ => piece
@@ -89,10 +89,10 @@ impl<'a> Amounts<'a> {
         );
         let (mut found, mut is_one) = (
             Vec::<Position>::new(),
-            vec![false; small.cells.min(1 << 12)],
+            vec![false; small.cells.min(1 << 12) as usize],
         );
         for index in 1..is_one.len() {
-            let shift = small.position(index);
+            let shift = small.position(index as u64);
             let mut rests = found.iter().map(|other| stepped(&shift, other, -1));
             let is_sum =
                 rests.any(|rest| small.contains(&rest) && is_one[small.offset(&rest) as usize]);
@@ -122,7 +122,7 @@ impl<'a> Amounts<'a> {
         });
         let base: Vec<Position> = cells
             .take(MOST)
-            .map(|cell| self.grid.position(cell))
+            .map(|cell| self.grid.position(cell as u64))
             .collect();
         (base.len() + generators.len() < MOST).then_some(base)
     }
@@ -152,7 +152,7 @@ impl ConeSets {
             let generators = amounts.generators();
             Some([amounts.base(&generators)?, generators])
         });
-        monitor.spend(grid.cells)?;
+        monitor.spend_long(grid.cells)?;
         let shift = |amounts: Position| Shift {
             back: grid.offset(&amounts) as usize,
             amounts,

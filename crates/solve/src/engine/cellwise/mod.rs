@@ -118,8 +118,8 @@ struct Collector<'a> {
 
 impl Visitor for Collector<'_> {
     #[inline]
-    fn inside(&mut self, index: usize) {
-        self.seen.insert(self.cells[index]);
+    fn inside(&mut self, index: u64) {
+        self.seen.insert(self.cells[index as usize]);
     }
 
     #[inline]
@@ -140,7 +140,7 @@ impl Cellwise<'_> {
     fn fill(&self, cells: &mut [i32], monitor: &Monitor) -> Attempt {
         let (rules, grid) = (&self.frame.rules, Grid::new(&self.frame.max));
         let (last, width, misere) = (grid.max.len() - 1, grid.width(), rules.play == Play::Misere);
-        monitor.progress.start(grid.cells as u64);
+        monitor.progress.start(grid.cells);
         let bundles = Bundle::gather(self.rays.clone()).into_iter();
         let directions = bundles.map(|rays| LineSets::new(rays, &grid, monitor));
         let mut directions: Vec<LineSets> = directions.collect::<Result<_, _>>()?;

@@ -63,7 +63,7 @@ impl OptionValues<'_> {
                 return;
             }
         }
-        let add = |sum, heap: i64| Some(sum ^ self.earlier.get(heap as usize)?);
+        let add = |sum, heap: i64| Some(sum ^ self.earlier.get(usize::try_from(heap).ok()?)?);
         match heaps.clone().try_fold(0, add) {
             Some(value) => self.found.push(value),
             None if *option() == [self.earlier.len() as i64] => self.itself = true,
@@ -290,7 +290,7 @@ count => { let kinds = counted(count, "kind");
             }
             // Each option is looked up among the exceptions.
             if values.has_exceptions() {
-                monitor.spend(40 * found.len())?;
+                monitor.spend_long(40 * found.len() as u64)?;
             }
             windows.slide(bytemuck::cast_slice(earlier), monitor)?;
             let value = match &mut dense {

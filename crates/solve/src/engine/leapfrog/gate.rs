@@ -40,11 +40,11 @@ impl<const M: usize> Gate<M> {
 
     /// Goes on to the next row, which is `x`.
     #[inline(always)]
-    pub fn enter_row(&mut self, x: usize, width: i64) {
+    pub fn enter_row(&mut self, x: u64, width: i64) {
         self.current = next_in_turn(self.current, self.residues.len());
         if !self.linear.is_empty() {
             let Range { start, end } = stretch(&self.linear, &[x as i64, 0], width);
-            self.inside = start as usize..end.max(start) as usize;
+            self.inside = start.min(width) as usize..end.max(start).min(width) as usize;
         }
     }
 

@@ -39,7 +39,7 @@ impl Feed {
 /// The cold cells of the latest rows, by their number modulo a power of two.
 pub(super) struct History {
     rows: Vec<Vec<i64>>,
-    pub now: usize,
+    pub now: u64,
 }
 
 impl History {
@@ -50,12 +50,12 @@ impl History {
     /// The cold cells of the row `back` up from the current one.
     #[inline(always)]
     pub fn earlier(&self, back: usize) -> &[i64] {
-        &self.rows[self.now.wrapping_sub(back) & (self.rows.len() - 1)]
+        &self.rows[(self.now as usize).wrapping_sub(back) & (self.rows.len() - 1)]
     }
 
     #[inline(always)]
     pub fn current(&mut self) -> &mut Vec<i64> {
-        let slot = self.now & (self.rows.len() - 1);
+        let slot = self.now as usize & (self.rows.len() - 1);
         &mut self.rows[slot]
     }
 
@@ -248,8 +248,9 @@ impl Ledger {
 
     /// About how long so many `rows` take, in which so many `windows` are read.
     #[inline(always)]
-    pub fn nanoseconds(&self, rows: usize, windows: u64) -> usize {
-        rows * (10 + 2 * self.feeds) + 2 * windows as usize * self.sheets.len() * self.sets.depth
+    pub fn nanoseconds(&self, rows: usize, windows: u64) -> u64 {
+        let sets = self.sheets.len() * self.sets.depth;
+        (rows * (10 + 2 * self.feeds)) as u64 + 2 * windows * sets as u64
     }
 
     /// Starts on the rows that share all but the last pile of `row`.

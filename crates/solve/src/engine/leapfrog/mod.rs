@@ -35,7 +35,7 @@ use super::{
     method::{Attempt, Method, Offer, Task, Visit, add_up},
     region::{Preset, Regions},
 };
-use crate::{Board, Cells, Grid, Job, Monitor, Summary, Table, block::Block};
+use crate::{Board, Cells, Error, Grid, Job, Monitor, Summary, Table, block::Block};
 
 /// The side of the board on which a modulus is chosen.
 const TRIAL: i64 = 1 << 13;
@@ -75,7 +75,7 @@ impl Method for Leapfrog<'_> {
 
     fn table(&self, task: &Task) -> Attempt<Table> {
         let (grid, monitor) = (Grid::new(&self.frame.max), &task.monitor);
-        let mut cells = Block::zeroed(grid.cells);
+        let mut cells = Block::zeroed(grid.len());
         monitor.fill(&mut cells, 1)?;
         let (regions, mut preset) = (Regions::new(&self.frame.rules), Preset::default());
         for row in Board::up_to(&grid.max).rows() {
@@ -146,11 +146,23 @@ impl Leapfrog<'_> {
     fn walk(&self, task: &Task, visit: Visit<'_>) -> Attempt {
         task.monitor.check()?;
         task.settings.afford(self.ledger_bytes())?;
+        if !self.is_countable() {
+            let problem = "this board has more lines than a 32-bit machine can number";
+            return Err(Error::question(problem, "use smaller piles").into());
+        }
         task.monitor.progress.start(self.frame.rows() as u64);
         // The trial is left out of the count, which then grows smoothly with the board.
         let modulus = self.modulus(&Monitor::new(task.settings))?;
         let walk = Walk::new(self, &self.frame.max, modulus, &task.monitor)?;
         walk.run(steady::plan(self, modulus), visit).map(drop)
+    }
+
+    /// Whether a `usize` holds the number of each line, with room for a search to overshoot.
+    fn is_countable(&self) -> bool {
+        let (max, last) = (&self.frame.max, self.frame.max.len() - 1);
+        let drifts = self.lines.across.iter().map(|rays| rays.drift(max));
+        let lines = max[last].saturating_add(drifts.max().unwrap_or(0));
+        usize::try_from(lines as u64 + (1 << 28)).is_ok()
     }
 
     fn ledger_bytes(&self) -> u128 {

@@ -63,7 +63,7 @@ impl<'a> Leapfrog<'a> {
 
         let (rays, blocked) = match rules.block.as_ref().map(|block| &block.meaning) {
             None => (rays.to_vec(), 0),
-            Some(&Expr::Const(blocked)) if blocked as usize <= MOST_BLOCKED => {
+            Some(&Expr::Const(blocked)) if blocked as u64 <= MOST_BLOCKED as u64 => {
                 (disjoint(rays)?, blocked as usize)
             }
             Some(_) => {

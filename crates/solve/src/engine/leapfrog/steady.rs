@@ -94,11 +94,11 @@ type Offset = (usize, i64);
 #[inline(always)]
 fn reached<const M: usize, const D: usize>(
     history: &[Row<M, D>],
-    x: usize,
+    x: u64,
     (back, shift): Offset,
     mut visit: impl FnMut(i64),
 ) {
-    let row = &history[(x - back) & (history.len() - 1)];
+    let row = &history[(x - back as u64) as usize & (history.len() - 1)];
     for (i, y) in row.cells.as_flattened().iter().enumerate() {
         if i >= row.count {
             break;
@@ -122,7 +122,7 @@ struct Lane<'a, const M: usize, const D: usize> {
 
 impl<const M: usize, const D: usize> Lane<'_, M, D> {
     #[inline(always)]
-    fn enter_row(&mut self, history: &[Row<M, D>], x: usize, width: i64) {
+    fn enter_row(&mut self, history: &[Row<M, D>], x: u64, width: i64) {
         self.current = next_in_turn(self.current, self.sheets.len());
         let drift = if self.current == self.turn {
             self.drift
@@ -205,12 +205,12 @@ fn walk<const N: usize, const M: usize, const D: usize, const GUARDED: bool>(
     visit: Visit<'_>,
 ) -> Interruptible {
     let offset = |feed: &Feed| (feed.back, feed.shift);
-    let (width, rows) = (ledger.width, ledger.rows.width() as usize);
+    let (width, rows) = (ledger.width, ledger.rows.width() as u64);
     let mut history = vec![Row::<M, D>::EMPTY; ledger.history.depth()];
     let mask = history.len() - 1;
-    for back in 1..=mask.min(first as usize) {
+    for back in 1..=first.min(mask as i64) as usize {
         let cells = ledger.history.earlier(back - 1).iter().take(M * D);
-        cells.for_each(|&y| history[(first as usize - back) & mask].push(y));
+        cells.for_each(|&y| history[(first - back as i64) as usize & mask].push(y));
     }
     let steps = Vec::from_iter(
         ledger.steps[0]
@@ -241,9 +241,9 @@ fn walk<const N: usize, const M: usize, const D: usize, const GUARDED: bool>(
     // either the mirror image of that cell, or none below the diagonal.
     let mirror_from = ledger.mirror_from.filter(|_| M * D == 1);
     let mut mirrors = vec![0_u32; mirror_from.map_or(0, |_| width as usize)];
-    let mirror_from = mirror_from.unwrap_or(0) as usize;
+    let mirror_from = mirror_from.unwrap_or(0) as u64;
     let mut windows = 0;
-    for x in first as usize..rows {
+    for x in first as u64..rows {
         for lane in &mut lanes {
             lane.enter_row(&history, x, width);
             if GUARDED {
@@ -259,8 +259,9 @@ fn walk<const N: usize, const M: usize, const D: usize, const GUARDED: bool>(
         let (mut next, mut searched, mut room) =
             (std::array::from_fn::<_, M, _>(|y| y), [false; M], [D; M]);
         let mut row = Row::EMPTY;
-        match mirrors.get(x).filter(|_| M * D == 1 && x >= mirror_from) {
-            Some(0) => next[0] = x,
+        let mirror = usize::try_from(x).ok().and_then(|x| mirrors.get(x));
+        match mirror.filter(|_| M * D == 1 && x >= mirror_from) {
+            Some(0) => next[0] = x as usize,
             Some(&mirror) => (next[0], searched[0]) = (mirror as usize - 1, true),
             None => {}
         }
@@ -292,7 +293,7 @@ fn walk<const N: usize, const M: usize, const D: usize, const GUARDED: bool>(
             }
             row.push(y as i64);
             if M * D == 1 {
-                if let Some(mirror) = mirrors.get_mut(y).filter(|_| y > x) {
+                if let Some(mirror) = mirrors.get_mut(y).filter(|_| y as u64 > x) {
                     *mirror = x as u32 + 1;
                 }
                 break;
@@ -306,10 +307,10 @@ fn walk<const N: usize, const M: usize, const D: usize, const GUARDED: bool>(
                 }
             }
         }
-        history[x & mask] = row;
-        if x % REPORT == 0 {
-            monitor.progress.set(x as u64);
-            monitor.spend(rows_cost + std::mem::take(&mut windows) as usize * window_cost)?;
+        history[x as usize & mask] = row;
+        if x % REPORT as u64 == 0 {
+            monitor.progress.set(x);
+            monitor.spend_long(rows_cost + std::mem::take(&mut windows) * window_cost)?;
         }
     }
     Ok(())

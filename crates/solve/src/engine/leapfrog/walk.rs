@@ -228,11 +228,11 @@ fn plane(walk: &mut Walk<'_>, position: &mut [i64], rows: i64, visit: Visit<'_>)
         if !walk.row(position, x, visit)? {
             return Ok(false);
         }
-        if walk.ledger.history.now.is_multiple_of(REPORT) {
+        if walk.ledger.history.now.is_multiple_of(REPORT as u64) {
             let windows = walk.work - std::mem::replace(&mut walk.reported, walk.work);
             walk.monitor
-                .spend(walk.ledger.nanoseconds(REPORT, windows))?;
-            walk.monitor.progress.set(walk.ledger.history.now as u64);
+                .spend_long(walk.ledger.nanoseconds(REPORT, windows))?;
+            walk.monitor.progress.set(walk.ledger.history.now);
         }
     }
     Ok(true)
@@ -275,11 +275,14 @@ fn any_row(walk: &mut Walk<'_>, position: &mut [i64], visit: Visit<'_>) -> Attem
     }
     loop {
         let next = walk.next[..modulus].iter().fold(i64::MAX, |a, &b| a.min(b));
-        let (y, residue) = (next / 2, walk.ledger.sets.divide(next as usize / 2).1);
+        let (y, residue) = (
+            next / 2,
+            walk.ledger.sets.divide((next as u64 / 2) as usize).1,
+        );
         if y >= width {
             return Ok(true);
         }
-        walk.monitor.spend(walk.ledger.nanoseconds(1, 2))?;
+        walk.monitor.spend_long(walk.ledger.nanoseconds(1, 2))?;
         if next % 2 == 1 {
             walk.next[residue] = 2 * walk.candidate(y);
             continue;
