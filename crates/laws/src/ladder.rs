@@ -123,7 +123,8 @@ impl Ladder {
             asked: reach.max.is_some(),
             top: reach.max.or_else(top).unwrap_or(2),
             most: match reach.max {
-                Some(_) => (solver.settings().memory_limit / BYTES_EACH) as usize,
+                Some(_) => usize::try_from(solver.settings().memory_limit / BYTES_EACH)
+                    .unwrap_or(usize::MAX),
                 None => 2 * allowance.positions as usize,
             },
             steepest: fixed.len() as f64 + 1.0,

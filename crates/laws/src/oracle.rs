@@ -206,13 +206,13 @@ impl<'a> Oracle<'a> {
             for split in splits.iter().filter(|_| open) {
                 let rest = heap - split.removed;
                 // Past the preperiod and one period, the values of the two parts only repeat.
-                let smalls = (split.least..split.least + tried).map(IBig::from);
+                let smalls = (0..tried).map(|more| IBig::from(split.least) + more);
                 let parts = smalls
                     .map(|small| vec![&rest - &small, small])
                     .take_while(|parts| &parts[0] - &parts[1] >= split.gap.into());
                 let found: Vec<Vec<IBig>> =
                     parts.filter(|parts| self.value(parts) == wanted).collect();
-                let exhausted = rest < (2 * (split.least + tried)).into();
+                let exhausted = rest < (IBig::from(split.least) + tried) * 2;
                 own.complete &= exhausted || found.is_empty() && period.saltus == 0;
                 own.positions.extend(found);
             }

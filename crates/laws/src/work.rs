@@ -20,8 +20,8 @@ impl<'a> Work<'a> {
 
     /// Pays for some work; `None` if there is not that much left, or the interrupt is set.
     #[inline]
-    pub fn spend(&self, nanoseconds: usize) -> Option<()> {
-        let left = self.left.get().checked_sub(nanoseconds as u64)?;
+    pub fn spend(&self, nanoseconds: u64) -> Option<()> {
+        let left = self.left.get().checked_sub(nanoseconds)?;
         self.left.set(left);
         self.interrupt.is_clear().then_some(())
     }
@@ -32,7 +32,7 @@ impl<'a> Work<'a> {
     }
 
     /// Whether there is so much left.
-    pub fn allows(&self, nanoseconds: usize) -> bool {
-        self.left.get() >= nanoseconds as u64
+    pub fn allows(&self, nanoseconds: u64) -> bool {
+        self.left.get() >= nanoseconds
     }
 }

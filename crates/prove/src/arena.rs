@@ -5,9 +5,9 @@
 //! The cold set has no faulty position, by definition. If play always ends no other set can say so,
 //! since at a position whose descendants are all right, the rule leaves no choice.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::{
     Unproved,
@@ -147,9 +147,11 @@ impl<'a> Arena<'a> {
 /// symmetry makes such repeats of a move that it leaves as it is.
 fn distinct(moves: &[Formula]) -> impl Iterator<Item = &Formula> {
     let mut seen = FxHashSet::default();
+    // Its hashes have 64 bits on every machine, so no collision hides a repeat on just some.
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
     moves.iter().filter(move |&family| {
         let mut parts = family.clone().conjuncts();
-        parts.sort_by_cached_key(|part| FxBuildHasher.hash_one(part));
+        parts.sort_by_cached_key(|part| hasher.hash_one(part));
         seen.insert(parts)
     })
 }

@@ -108,7 +108,13 @@ impl Meter {
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<(), Unproved> {
-        let after = self.steps.get().saturating_add(steps as u64);
+        self.spend_long(steps as u64)
+    }
+
+    /// The same for a number that may pass 2^32.
+    #[inline]
+    pub fn spend_long(&self, steps: u64) -> Result<(), Unproved> {
+        let after = self.steps.get().saturating_add(steps);
         self.steps.set(after);
         if after > self.budget.steps {
             return Err(Unproved::Steps(self.budget.steps));

@@ -33,7 +33,7 @@ fn binary(op: Binary, a: IBig, b: IBig) -> Option<IBig> {
         Binary::Div => floor()?,
         Binary::Mod => &a - floor()? * &b,
         Binary::Pow => {
-            let exponent = usize::try_from(b).ok()?;
+            let exponent = usize::try_from(u64::try_from(b).ok()?).unwrap_or(usize::MAX);
             let bits = (&a).unsigned_abs().bit_len().checked_mul(exponent)?;
             (bits <= LONGEST).then(|| a.pow(exponent))?
         }

@@ -42,6 +42,7 @@ impl Polynomial {
     /// The inner `None` says that there is none.
     fn proper_factor(&self, work: &Work) -> Option<Option<Self>> {
         let degree = Some(self.degree()).filter(|&it| it <= HIGHEST_DEGREE)?;
+        let square = (degree as u64).pow(2);
         let mut degrees = Vec::from_iter(1..=degree / 2);
         let mut tried = Vec::new();
         let primes = (3..PRIMES_BELOW).filter(|&n| (2..n).all(|divisor| n % divisor != 0));
@@ -49,12 +50,12 @@ impl Polynomial {
             let Some(&most) = degrees.last() else {
                 return Some(None);
             };
-            work.spend(10 * degree * degree)?;
+            work.spend(10 * square)?;
             let residue = field.reduce(self);
             if field.gcd(&residue, &field.reduce(&self.derivative())).len() > 1 {
                 continue;
             }
-            let parts = field.by_degree(&residue, most, || work.spend(degree * degree / 3))?;
+            let parts = field.by_degree(&residue, most, || work.spend(square / 3))?;
             let (mut sums, mut count) = (vec![false; most + 1], 0);
             sums[0] = true;
             for (size, product) in &parts {
@@ -83,18 +84,19 @@ impl Polynomial {
             .next_power_of_two()
             .ilog2();
         let modulus = IBig::from(field.0).pow(1 << doublings);
-        let mut pieces = Vec::new();
+        let (mut pieces, bits) = (Vec::new(), bits as u64);
         for (size, product) in parts.iter().filter(|(size, _)| *size <= most) {
+            let terms = product.len() as u64;
             work.spend(
-                degree * product.len() * (400 + bits * bits / 100)
-                    + 20 * size * product.len().pow(2),
+                degree as u64 * terms * (400 + bits * bits / 100)
+                    + 20 * *size as u64 * terms.pow(2),
             )?;
             let each = field.split(product, *size).into_iter();
             pieces.extend(each.map(|piece| self.lift(&piece, field, doublings)));
         }
         let mut products = vec![(Self::one(), &pieces[..])];
         while let Some((product, later)) = products.pop() {
-            work.spend(degree * most * (20 + bits * bits / 1000))?;
+            work.spend((degree * most) as u64 * (20 + bits * bits / 1000))?;
             let constant = &product.0[0];
             let may_divide =
                 self.0[0].is_zero() || !constant.is_zero() && (&self.0[0] % constant).is_zero();
@@ -131,7 +133,8 @@ impl Polynomial {
     fn repeated_part(&self, work: &Work) -> Option<Self> {
         let (mut a, mut b) = (self.clone(), self.derivative());
         while !b.is_zero() {
-            work.spend(a.degree() * (a.degree() - b.degree() + 1) * (100 + a.bits().pow(2) / 100))?;
+            let products = a.degree() * (a.degree() - b.degree() + 1);
+            work.spend(products as u64 * (100 + (a.bits() as u64).pow(2) / 100))?;
             let rest = a.pseudo_remainder(&b).primitive();
             (a, b) = (b, rest);
         }

@@ -29,7 +29,7 @@ impl<'a> Field<'a> {
         (minimal.degree() <= HIGHEST).then_some(())?;
         let recurrence = matrix.recurrence(weights, work)?;
         let coefficients = recurrence.coefficients();
-        work.spend(25 * matrix.entries * coefficients.len() * weights.len())?;
+        work.spend(25 * matrix.entries * (coefficients.len() * weights.len()) as u64)?;
         let rate = |weights: &Vec<i64>| {
             // Horner's rule, for the first letter, gives the coefficients of A from the highest down.
             let mut sum = vec![IBig::ZERO; weights.len()];

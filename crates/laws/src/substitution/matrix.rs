@@ -15,7 +15,7 @@ pub(super) struct Matrix {
     /// The classes in the image of each class, sorted.
     pub rows: Vec<Vec<u32>>,
     /// The length of all rows together.
-    pub entries: usize,
+    pub entries: u64,
 }
 
 impl Matrix {
@@ -33,7 +33,7 @@ impl Matrix {
         let by_class = |of: &Vec<i64>| classes.leaders.iter().map(|&it| of[it]).collect();
         let weights = weights.iter().map(by_class).collect();
         let matrix = Self {
-            entries: rows.iter().map(Vec::len).sum(),
+            entries: rows.iter().map(|row| row.len() as u64).sum(),
             classes: classes.of,
             rows,
         };

@@ -86,7 +86,7 @@ impl Matrix {
         let mut vectors: Vec<Vec<f64>> = weights.iter().map(as_floats).collect();
         let (mut rates, mut still) = (vec![0.0; weights.len()], 0);
         for _ in 0..MOST_ITERATIONS {
-            work.spend(2 * (self.entries + self.rows.len()) * vectors.len())?;
+            work.spend(2 * (self.entries + self.rows.len() as u64) * vectors.len() as u64)?;
             let scale = vectors[0][last];
             let next = |vector: &Vec<f64>| self.times(vector).iter().map(|it| it / scale).collect();
             vectors = vectors.iter().map(next).collect();
@@ -112,7 +112,7 @@ impl Matrix {
         let (mut vector, mut logarithm) =
             (Vec::from_iter(lengths.iter().map(|&it| it as f64)), 0.0);
         for step in 0..2 * AVERAGED {
-            work.spend(2 * (self.entries + self.rows.len()))?;
+            work.spend(2 * (self.entries + self.rows.len() as u64))?;
             let scale = vector[last];
             logarithm += if step < AVERAGED { 0.0 } else { scale.ln() };
             vector = self.times(&vector).iter().map(|it| it / scale).collect();
@@ -132,7 +132,7 @@ impl Matrix {
         let mut vectors: Vec<Vec<f64>> = weights.iter().map(as_floats).collect();
         let first = core.iter().position(|&it| it)?;
         loop {
-            work.spend(200 + 2 * (self.entries + 2 * core.len()) * vectors.len())?;
+            work.spend(200 + 2 * (self.entries + 2 * core.len() as u64) * vectors.len() as u64)?;
             let (mut next, mut change) = (Vec::new(), 0.0_f64);
             let scale: f64 = self.rows[first]
                 .iter()
@@ -159,7 +159,7 @@ impl Matrix {
         // If the other letters grow more slowly, the sum of (M/λ)ᵏ·1 on them shows it.
         let mut others = on(false, vec![1.0; core.len()]);
         while self.quotients(&others, |class| !core[class]).high >= root.low {
-            work.spend(200_000 + 4 * self.entries + 60 * core.len())?;
+            work.spend(200_000 + 4 * self.entries + 60 * core.len() as u64)?;
             let (image, scale) = (self.times(&others), root.to_f64());
             others = on(false, image.iter().map(|it| 1.0 + it / scale).collect());
         }

@@ -117,8 +117,8 @@ impl Substitution {
 
 impl Matrix {
     /// The cost of one product with a vector of lanes, and of putting its entries in order again.
-    fn price(&self) -> usize {
-        self.entries * 3 / 2 + 30 * self.rows.len()
+    fn price(&self) -> u64 {
+        self.entries * 3 / 2 + 30 * self.rows.len() as u64
     }
 
     /// The least monic P with P(M)v = 0 for each v of `vectors`; `None` if the work ran out.
@@ -171,7 +171,7 @@ impl Matrix {
         let mut found = primes.map(Massey::new);
         while !found.iter().all(Massey::is_settled) {
             // The test at the end takes half as long again, so work that cannot end is not begun.
-            let terms = found[0].terms.len();
+            let terms = found[0].terms.len() as u64;
             work.allows(terms * self.price() / 2).then_some(())?;
             work.spend(self.price() + 60 * terms)?;
             for (lane, massey) in found.iter_mut().enumerate() {
@@ -195,7 +195,7 @@ impl Matrix {
         let blocks = (polynomial.bits() + 2) / (BITS * LANES) + 1;
         let mut sum = vec![vec![Lanes::default(); vector.len()]; blocks];
         for coefficient in polynomial.coefficients().iter().rev() {
-            work.spend(self.price() * sum.len())?;
+            work.spend(self.price() * sum.len() as u64)?;
             let (mut rest, mut carries) = (coefficient.clone(), vec![0_i128; vector.len()]);
             let mut block = 0;
             while block < sum.len() || carries.iter().any(|&carry| carry != 0) {

@@ -157,7 +157,7 @@ impl Facts<'_> {
             (all == EMPTY || all[0].abs().max(all[1].abs()) < LARGEST).then_some(all)
         });
         self.work
-            .spend(100 + 4 * self.matrix.entries + 10 * extremes.len())?;
+            .spend(100 + 4 * self.matrix.entries + 10 * extremes.len() as u64)?;
         each.collect()
     }
 
@@ -166,7 +166,7 @@ impl Facts<'_> {
     fn cancels(&self, order: usize, steps: &[i64]) -> Option<bool> {
         let others = self.recurrence.whole.over(&Polynomial::cyclotomic(order))?;
         self.work
-            .spend(20 * self.matrix.entries * others.coefficients().len())?;
+            .spend(20 * self.matrix.entries * others.coefficients().len() as u64)?;
         let part = self.matrix.apply(&others, steps);
         let common = Polynomial::new(part.clone()).content().max(1_u8.into());
         let small = |it: &IBig| i32::try_from(it / &common).ok().map(i64::from);
@@ -205,8 +205,9 @@ impl Facts<'_> {
         let start = 62.0 + r.log2() + r * (2.0 / (slower - radius)).log2() - (1.0 - slower).log2();
         let levels = zeros + minimal.degree() + (start / -slower.log2()) as usize;
         let bits = ((levels + period) as f64 * self.root.to_f64().log2()) as usize + 4 * PLACES;
+        let cube = (bits as u64).saturating_pow(3);
         self.work
-            .spend(bits.pow(3) * minimal.degree().pow(2) / 2000)?;
+            .spend(cube.saturating_mul((minimal.degree() as u64).pow(2)) / 2000)?;
         let root = minimal.narrow(self.root, bits);
         let distance = |x: &IBig, y: &IBig| {
             let is_precise = x.unsigned_abs().bit_len() + PLACES < root.bits;
@@ -217,8 +218,9 @@ impl Facts<'_> {
         };
         let mut lengths: Vec<IBig> = self.steps[0].iter().map(|&it| it.into()).collect();
         let mut next_weights = || {
-            self.work
-                .spend((25 * self.matrix.entries + 60 * lengths.len()) * (1 + bits / 1000))?;
+            self.work.spend(
+                (25 * self.matrix.entries + 60 * lengths.len() as u64) * (1 + bits as u64 / 1000),
+            )?;
             let longer = self.matrix.times(&lengths);
             let weights = lengths.iter().zip(&longer).map(|(x, y)| distance(x, y));
             let weights: Option<Vec<i64>> = weights.collect();
@@ -241,8 +243,8 @@ impl Facts<'_> {
             .collect::<Option<Vec<_>>>()?;
         // Each weight is off by up to 4 units. The true ones cancel along cycles, so no extreme needs
         // more rounds than there are letters, and no later round gains more than the last one did.
-        let longest = self.rooted.letters.iter().map(|it| it.image.len()).max()?;
-        let slack = 4 * longest * period;
+        let longest = self.rooted.letters.iter().map(|it| it.image.len()).max()? as u64;
+        let slack = 4 * longest * period as u64;
         loop {
             let more =
                 (cycle.iter()).try_fold(known.clone(), |it, weights| self.climb(&it, weights))?;
@@ -250,7 +252,7 @@ impl Facts<'_> {
                 break;
             }
         }
-        let error = (2 * slack * known.len() + 4 * longest * (levels + 1)) as i128;
+        let error = (2 * slack * known.len() as u64 + 4 * longest * (levels as u64 + 1)) as i128;
         let mut all = known[known.len() - 1];
         for pair in &self.rooted.first {
             all = wider(all, [distance(&pair[0].into(), &pair[1].into())?; 2]);

@@ -29,15 +29,18 @@ impl Tally {
         settings: &Settings,
     ) -> Result<Self, Error> {
         let (matrix, weights) = Matrix::merged(law, &[weights]);
-        let work = Work::new((10 * matrix.entries * levels) as u64, &settings.interrupt);
+        let work = Work::new(10 * matrix.entries * levels as u64, &settings.interrupt);
         let recurrence = matrix
             .recurrence(&weights, &work)
             .filter(|it| it.degree() < levels);
         let height = recurrence.as_ref().map_or(levels, Polynomial::degree);
-        let width = matrix.rows.len();
-        let numbers = |count: usize, bits: usize| count as u128 * (32 + bits as u128 / 16);
-        let later = (levels - height) * (height + 2 * matrix.entries / width);
-        let needed = numbers(height * width, bits * height / levels) + numbers(later, bits);
+        let needed = {
+            let [levels, height, width, bits] =
+                [levels, height, matrix.rows.len(), bits].map(|it| it as u128);
+            let numbers = |count: u128, bits: u128| count * (32 + bits / 16);
+            let later = (levels - height) * (height + 2 * u128::from(matrix.entries) / width);
+            numbers(height * width, bits * height / levels) + numbers(later, bits)
+        };
         if needed > bytes.into() {
             let share = u128::from(settings.memory_limit / bytes.max(1));
             return Err(Error::memory(needed * share, settings.memory_limit));

@@ -65,7 +65,7 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub fn spend(&self, nanoseconds: usize) -> Result<(), Stop> {
-        self.work.spend(nanoseconds).ok_or(Stop::Budget)
+        self.work.spend(nanoseconds as u64).ok_or(Stop::Budget)
     }
 
     pub fn step(&mut self, state: u32, input: u32) -> Result<Rc<Step>, Stop> {

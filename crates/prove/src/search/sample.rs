@@ -32,7 +32,7 @@ impl Sample {
         let Some(steps) = price(solver, &board, meter) else {
             return meter.look().map(|()| None);
         };
-        meter.spend(steps as usize)?;
+        meter.spend_long(steps)?;
         let most = (MOST_COLD as u64).min(meter.steps_left() / 256) as usize;
         let mut cold = Vec::new();
         let found = solver.cold::<Option<Error>>(&board, |position| {

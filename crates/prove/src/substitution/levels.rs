@@ -89,7 +89,9 @@ impl Levels {
         let depth = (degree + 1).max(near.take(2 * FAR_BITS).count() + 1);
 
         let length: usize = letters.iter().map(|letter| letter.image.len()).sum();
-        space.meter.spend(16 * piles * length * depth)?;
+        space
+            .meter
+            .spend_long((16 * piles * depth) as u64 * length as u64)?;
         let mut totals = Vec::new();
         for pile in 0..piles {
             let mut terms: Vec<Vec<IBig>> = (letters.iter())

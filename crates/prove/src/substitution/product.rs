@@ -45,11 +45,14 @@ impl Product {
             let (spot, first) = (nodes[0].spot, targets.len() as u32);
             for way in 0..walks.ways[spot].len() {
                 let each: Vec<_> = nodes.iter().map(|node| node.along(way)).collect();
-                let count: usize = each.iter().map(|arcs| arcs.len()).product();
-                space.meter.spend(8 * piles * (count + 1))?;
-                let words = 16 * found.len() + (piles + 3) * (targets.len() + count);
-                space.meter.hold(found.len(), words)?;
-                for mut choice in 0..count {
+                let count: u64 = each.iter().map(|arcs| arcs.len() as u64).product();
+                space.meter.spend_long(8 * piles as u64 * (count + 1))?;
+                let arcs = targets.len() as u64 + count;
+                let words = 16 * found.len() as u64 + (piles as u64 + 3) * arcs;
+                space
+                    .meter
+                    .hold(found.len(), words.try_into().unwrap_or(usize::MAX))?;
+                for mut choice in 0..count as usize {
                     next.clear();
                     for arcs in &each {
                         let arc = arcs[choice % arcs.len()];

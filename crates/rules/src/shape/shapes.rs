@@ -111,7 +111,7 @@ impl Shapes {
             domain: convex_domain(rules, interrupt),
             ..Self::default()
         };
-        let few = rules.moves.len() * (1 + rules.forbids.len()) <= MOST_PAIRS;
+        let few = rules.moves.len().saturating_mul(1 + rules.forbids.len()) <= MOST_PAIRS;
         let folded = rules.moves.iter().map(|family| match rules.forbids[..] {
             [] => Some(family.clone()),
             _ if few => forbid::subtract(family, &rules.forbids, piles, &shapes.domain, interrupt),
