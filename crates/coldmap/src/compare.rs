@@ -167,7 +167,7 @@ impl Comparison<'_> {
             ),
         };
         // Rounded down, so that 100% means all.
-        let share = (matched * 1000 / of) as f64 / 10.0;
+        let share = (*matched as u64 * 1000 / *of as u64) as f64 / 10.0;
         format!(
             " The best translation moves {title} by {by}, and then {matched} of {of} agree ({share:.1}%)."
         )

@@ -29,7 +29,7 @@ pub fn table(
         .map(spell)
         .collect();
     let number = |text: &mut Vec<u8>, number: i64, end: u8| {
-        match spelt.get(number as usize) {
+        match usize::try_from(number).ok().and_then(|it| spelt.get(it)) {
             Some(spelt) => {
                 let length = text.len() + usize::from(spelt[7]);
                 text.extend_from_slice(spelt);

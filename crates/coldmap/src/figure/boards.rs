@@ -318,13 +318,13 @@ fn check(drawing: &Drawing, places: &[Place]) -> Result {
     }
     let count = |place: &Place| match &place.levels {
         Some((_, sizes)) if kind != Kind::Projection => {
-            (sizes.last - sizes.first) / sizes.step.unwrap_or(1) as i64 + 1
+            (sizes.last - sizes.first) / sizes.step.unwrap_or(1) + 1
         }
         _ => 1,
     };
     let panels: i64 = places.iter().map(count).sum();
-    let (problem, help) = match panels as usize {
-        panels if panels > (MOST_SLICES as usize).max(places.len()) => (
+    let (problem, help) = match usize::try_from(panels).unwrap_or(usize::MAX) {
+        count if count > (MOST_SLICES as usize).max(places.len()) => (
             format!("a figure holds at most {MOST_SLICES} slices, not {panels}"),
             "give ⟦fix⟧ a shorter range",
         ),

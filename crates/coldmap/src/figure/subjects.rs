@@ -2,6 +2,7 @@
 
 use std::{
     cell::{OnceCell, RefCell},
+    collections::BTreeMap,
     ops::RangeInclusive,
     rc::Rc,
 };
@@ -52,7 +53,7 @@ pub(super) struct Stack {
     pub board: Board,
     /// The pile in which they differ.
     pub pile: Option<usize>,
-    pub cold: OnceCell<Vec<Vec<Point>>>,
+    pub cold: OnceCell<BTreeMap<i64, Vec<Point>>>,
     pub table: OnceCell<Rc<Table>>,
 }
 
@@ -213,17 +214,21 @@ impl Subject {
         let Some(pile) = self.stack.pile else {
             return Ok(each(&mut |position| visit(self.point(position)))?);
         };
-        let level = |size: i64| (size - board.ranges[pile].start()) as usize;
         if self.stack.cold.get().is_none() {
-            let mut slices = vec![Vec::new(); level(*board.ranges[pile].end()) + 1];
-            each(&mut |position| slices[level(position[pile])].push(self.point(position)))?;
+            let mut slices = BTreeMap::<i64, Vec<Point>>::new();
+            each(&mut |position| {
+                slices
+                    .entry(position[pile])
+                    .or_default()
+                    .push(self.point(position))
+            })?;
             self.stack.cold.get_or_init(|| slices);
         }
         let own = self
             .stack
             .cold
             .get()
-            .map(|slices| &slices[level(*self.slice.board.ranges[pile].start())]);
+            .and_then(|slices| slices.get(self.slice.board.ranges[pile].start()));
         own.into_iter().flatten().copied().for_each(visit);
         Ok(())
     }

@@ -20,7 +20,7 @@ fn any_number(text: &str) -> Option<Option<UBig>> {
         digits.parse::<UBig>().ok().filter(|_| plain)
     };
     let power = |base: UBig, exponent: UBig| {
-        let exponent = usize::try_from(exponent).ok()?;
+        let exponent = usize::try_from(u64::try_from(exponent).ok()?).unwrap_or(usize::MAX);
         (base.bit_len().checked_mul(exponent)? <= 4 * MOST_DIGITS).then(|| base.pow(exponent))
     };
     Some(match (text.split_once(['e', 'E']), text.split_once('^')) {

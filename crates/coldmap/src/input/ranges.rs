@@ -14,7 +14,7 @@ pub(crate) struct Span {
     pub first: i64,
     pub last: i64,
     /// `None` if it was written as one number.
-    pub step: Option<usize>,
+    pub step: Option<i64>,
 }
 
 impl Span {
@@ -34,7 +34,7 @@ impl Span {
             number(first)?,
             number(last.strip_prefix('=').unwrap_or(last))?,
         );
-        let step = usize::try_from(number(step)?).ok().filter(|&step| step > 0);
+        let step = Some(number(step)?).filter(|&step| step > 0);
         match step {
             None => Err("the step must be at least 1"),
             _ if first > last => Err("this range is empty, since it must run upwards"),
@@ -52,7 +52,8 @@ impl Span {
     }
 
     pub fn members(self) -> impl Iterator<Item = i64> {
-        self.ends().step_by(self.step.unwrap_or(1))
+        let next = move |member: &i64| member.checked_add(self.step.unwrap_or(1));
+        std::iter::successors(Some(self.first), next).take_while(move |&it| it <= self.last)
     }
 }
 
