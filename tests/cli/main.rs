@@ -12,6 +12,7 @@ mod notation;
 mod play;
 mod prove;
 mod schema;
+mod serve;
 mod shown;
 mod solve;
 mod spellings;

@@ -1,6 +1,7 @@
 //! The public library, as a program uses it.
 
 mod agreement;
+mod page;
 mod reports;
 mod rulesets;
 

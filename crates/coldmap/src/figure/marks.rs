@@ -127,7 +127,7 @@ impl Marks {
     }
 }
 
-pub(super) fn statement(finding: &Finding, cold_is_shown: bool) -> String {
+pub(crate) fn statement(finding: &Finding, cold_is_shown: bool) -> String {
     let law = &finding.law;
     let of_cold = !law.gives_values() && law.period().is_none();
     // A bare count of positions would be read as that of the whole game.

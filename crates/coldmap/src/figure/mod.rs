@@ -27,7 +27,7 @@ use coldmap_laws::Finding;
 use coldmap_plot::{Figure, Format, Terminal};
 pub(crate) use drawing::Purpose;
 pub use image::Image;
-pub(crate) use marks::Marks;
+pub(crate) use marks::{Marks, statement};
 pub(crate) use record::records;
 pub use request::{FigureKind, FigureRequest, Size};
 pub(crate) use subjects::Tally;

@@ -29,15 +29,16 @@ struct Role {
 
 type Test = fn(Role) -> bool;
 
+/// The first three differ in lightness, so that they can be told apart without colour.
 const KEYS: [(Test, Paint, &str); 5] = [
     (
         |role| role.small && !role.large,
-        Paint::Tint(0),
+        Paint::Faded(1),
         "small pile",
     ),
     (
         |role| role.large && !role.small,
-        Paint::Tint(1),
+        Paint::Solid(0),
         "large pile",
     ),
     (

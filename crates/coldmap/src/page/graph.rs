@@ -14,7 +14,7 @@ use crate::{Error, Result, context::Call};
 
 /// Of a larger graph, only the positions nearest to the first are drawn.
 const MOST_NODES: usize = 120;
-/// With more moves than this, the layout leaves no room for each.
+/// More moves than this get a rough layout, since a thorough one could take a minute.
 const FEW_MOVES: usize = 200;
 /// A name is cut to so many characters.
 const LONGEST_NAME: usize = 18;
@@ -68,11 +68,15 @@ fn lay_out(nodes: &mut [Node]) {
         let needed = node.options.iter().filter(is_needed);
         moves.extend(needed.map(|&to| (from as u32, to as u32)));
     }
+    let is_thorough = moves.len() <= FEW_MOVES;
     let config = Config {
         vertex_spacing: 2.0,
-        dummy_vertices: moves.len() <= FEW_MOVES,
-        dummy_size: 1.0,
-        ranking_type: RankingType::Up,
+        dummy_vertices: is_thorough,
+        transpose: is_thorough,
+        ranking_type: match is_thorough {
+            true => RankingType::MinimizeEdgeLength,
+            false => RankingType::Up,
+        },
         ..Config::default()
     };
     let mut left = 0.0;

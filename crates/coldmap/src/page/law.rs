@@ -7,11 +7,14 @@ use super::{
     reply::Reply,
     shelf::{GameRequest, Shelf},
 };
-use crate::{Context, LawRequest, ProveRequest, Result, figure::Marks};
+use crate::{
+    Context, LawRequest, ProveRequest, Result,
+    figure::{Marks, statement},
+};
 
 #[derive(Serialize)]
 struct Law<'a> {
-    statement: &'a str,
+    statement: String,
     status: Status,
     /// The status, with the range where that matters.
     standing: String,
@@ -53,7 +56,10 @@ pub(super) fn law(context: &Context, shelf: &Shelf, asked: &GameRequest) -> Resu
         is_estimated: guide.estimated,
     };
     Reply::of(Law {
-        statement: &report.statement,
+        statement: match report.kind {
+            Some(_) => statement(&report.finding, false),
+            None => report.statement.clone(),
+        },
         status: report.status,
         standing: report.finding.standing(),
         doubt: report.doubt.as_deref(),

@@ -17,12 +17,33 @@ pub(crate) enum Weight {
     Oblique,
 }
 
+/// The file of each weight.
+#[cfg(not(target_family = "wasm"))]
+fn files() -> [&'static [u8]; 3] {
+    use dejavu::sans::{bold, oblique, regular};
+    [regular(), bold(), oblique()]
+}
+
+/// The same, from what the build script packed.
+#[cfg(target_family = "wasm")]
+fn files() -> [&'static [u8]; 3] {
+    use std::io::Read;
+    let packed: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/fonts.lzma2"));
+    let mut reader = lzma_rust2::Lzma2Reader::new(packed, 8 << 20, None);
+    let mut read = |bytes: &mut [u8]| reader.read_exact(bytes).expect("the packing is valid");
+    std::array::from_fn(|_| {
+        let mut length = [0; 4];
+        read(&mut length);
+        let file = vec![0; u32::from_le_bytes(length) as usize].leak();
+        read(file);
+        &*file
+    })
+}
+
 impl Weight {
     fn face(self) -> &'static FontRef<'static> {
-        use dejavu::sans::{bold, oblique, regular};
         static FACES: LazyLock<[FontRef<'static>; 3]> = LazyLock::new(|| {
-            [regular(), bold(), oblique()]
-                .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded font is valid"))
+            files().map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded font is valid"))
         });
         &FACES[self as usize]
     }

@@ -17,7 +17,10 @@ async function begin(module) {
       postMessage({ piece }, { transfer: [piece.buffer] });
     },
   };
-  const exports = /** @type {Exports} */ ((await WebAssembly.instantiate(module, { worker })).exports);
+  // plotters links bindings for drawing on a browser's canvas. Nothing calls them.
+  const unused = new Proxy({}, { get: (_, name) => () => reportError(`${String(name)} is not provided`) });
+  const imports = Object.fromEntries(WebAssembly.Module.imports(module).map((it) => [it.module, unused]));
+  const exports = /** @type {Exports} */ ((await WebAssembly.instantiate(module, { ...imports, worker })).exports);
   return exports;
 }
 

@@ -6,7 +6,7 @@ import { colour } from "../theme.js";
 /** @import { Camera } from "../link.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-const MARGINS = { left: 38, right: 8, top: 8, bottom: 36 };
+const MARGINS = { left: 38, right: 8, top: 8, bottom: 38 };
 
 export const FONT = 'system-ui, -apple-system, "Segoe UI", sans-serif';
 export const MATH_FONT = '"STIX Two Text", "Cambria Math", Georgia, "DejaVu Serif", serif';
@@ -60,9 +60,12 @@ export class Frame {
    */
   constructor(surface, camera) {
     this.camera = camera;
-    [this.left, this.top] = [MARGINS.left, MARGINS.top];
-    [this.right, this.bottom] = [surface.width - MARGINS.right, surface.height - MARGINS.bottom];
-    [this.width, this.height] = [this.right - this.left, this.bottom - this.top];
+    this.left = MARGINS.left;
+    this.top = MARGINS.top;
+    this.right = surface.width - MARGINS.right;
+    this.bottom = surface.height - MARGINS.bottom;
+    this.width = this.right - this.left;
+    this.height = this.bottom - this.top;
     /** The pixels of one cell. */
     this.scale = this.width / camera.span;
   }

@@ -56,7 +56,8 @@ export class GraphDrawing {
    * @param {(node: GraphNode, isPressed: boolean) => void} pointed
    */
   constructor(arrived, pointed) {
-    [this.arrived, this.pointed] = [arrived, pointed];
+    this.arrived = arrived;
+    this.pointed = pointed;
   }
 
   /** @type {(request: GameRequest) => void} */

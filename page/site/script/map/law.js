@@ -1,7 +1,7 @@
 // The law of one game, how sure it is, and its proof on request.
 
 import { button } from "../controls.js";
-import { download, fill, html, set } from "../dom.js";
+import { download, fill, html } from "../dom.js";
 import { stem } from "../games.js";
 import { Lane } from "../library/lane.js";
 import { badge, withCode } from "../words.js";
@@ -12,7 +12,7 @@ import { badge, withCode } from "../words.js";
 const DELAY = 200;
 
 /** A report without its first line, which is the title. @type {(text: string) => HTMLElement} */
-const account = (text) => html("div", { class: "account" }, ...withCode(text.replace(/^.*\n/, "").trim()));
+const account = (text) => html("div", { class: "account", tabindex: 0 }, ...withCode(text.replace(/^.*\n/, "").trim()));
 
 export class LawPanel {
   /** Nothing while it is being sought. @type {Law | null} */
@@ -22,9 +22,10 @@ export class LawPanel {
   #found = html("div");
   #proof = html("div", { class: "proof" });
   #name = html("span");
-  #head = html("h3", {}, this.#name);
-  element = html("section", { class: "law", "aria-live": "polite" });
-  #isRead = false;
+  #head = html("h3", { "aria-live": "polite" }, this.#name);
+  element = html("section", { class: "law" });
+  /** Whether the user has opened the law in full, or closed it. @type {boolean | undefined} */
+  #isRead;
 
   /** @param {() => void} arrived */
   constructor(arrived) {
@@ -56,8 +57,12 @@ export class LawPanel {
   #show(good) {
     const { law } = this;
     if (!law) return void fill(this.#found);
-    const details = html("details", { open: this.#isRead }, html("summary", {}, "In full"), account(law.text));
-    details.ontoggle = () => (this.#isRead = details.open);
+    // Alone beside a map, it has room for all of it.
+    const { offsetLeft, parentElement: row } = this.element;
+    const open = this.#isRead ?? (row?.childElementCount === 2 && offsetLeft > row.offsetLeft);
+    const summary = html("summary", {}, "In full");
+    const details = html("details", { open }, summary, account(law.text));
+    summary.onclick = () => void (this.#isRead = !details.open);
     const prove = button(
       law.status === "proved" ? "Show the proof" : "Try to prove it",
       () => this.#prove(good),
@@ -78,11 +83,7 @@ export class LawPanel {
       const save = () => download(`${stem(good.about)}-certificate.json`, bytes);
       const title = report.status === "proved" ? "Proof of the cold positions" : "No proof was found";
       const text = account(report.text.replace(/\nStatus: .*/, ""));
-      fill(
-        this.#proof,
-        html("h3", {}, title, bytes.length > 0 && button("Save certificate", save, "quiet")),
-        set(text, { tabindex: 0 }),
-      );
+      fill(this.#proof, html("h3", {}, title, bytes.length > 0 && button("Save certificate", save, "quiet")), text);
     });
   }
 

@@ -74,7 +74,7 @@ export function paintLine(pen, frame, sheets, cell) {
         if (value >= 0) points.push([frame.across(raster.middle(i % raster.columns)[0]), height(value)]);
       });
       pen.fillStyle = colour(ink);
-      const radius = Math.min(4.5, Math.max(1.3, frame.scale * 0.42)) * (1 - 0.17 * number);
+      const radius = Math.min(4.5, Math.max(2, frame.scale * 0.42)) * (1 - 0.17 * number);
       if (raster.layers === 1) pen.fill(shapes(number, points, radius));
       else for (const [x, y] of points) pen.fillRect(x - 0.9, y - 0.9, 1.8, 1.8);
     });

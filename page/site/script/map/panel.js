@@ -87,6 +87,7 @@ export class MapPanel {
   /** @type {() => void} */
   redraw = () => {
     this.#surface.redraw();
+    set(this.#surface.element, { "data-stale": this.#layers.some((it) => it.cells.isStale) });
     this.#explain();
   };
 
@@ -107,9 +108,8 @@ export class MapPanel {
     if (this.layout === "line") paintLine(pen, frame, sheets, cell);
     else if (sheets.length === 1) paintPlane(pen, frame, sheets[0], cell);
     else paintOverlay(pen, frame, sheets, cell);
-    const newest = sheets[0].rasters.at(-1);
-    // Tests and the benchmark read this, since they cannot ask a canvas what it shows.
-    set(this.#surface.element, { "data-shows": newest && `${newest.window.x[1]} ${newest.cold.length}` });
+    // A canvas cannot be asked whether its picture is new, so the benchmark reads this.
+    set(this.#surface.element, { "data-picture": sheets[0].rasters.at(-1)?.number });
   }
 
   /** @returns {void} */

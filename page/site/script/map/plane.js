@@ -45,7 +45,7 @@ function lay(pen, frame, { x, y, step }, picture) {
 }
 
 /** @type {(pen: Pen, frame: Frame, ink: string) => void} */
-export function grid(pen, frame, ink) {
+function grid(pen, frame, ink) {
   const { x, y, span } = frame.camera;
   pen.fillStyle = ink;
   for (let i = 0; i <= span + 1; i++) {
@@ -58,7 +58,7 @@ export function grid(pen, frame, ink) {
 function coldMarks(pen, frame, raster, inValues) {
   const side = raster.window.step * frame.scale;
   const isSparse = raster.cold.length <= MOST_ENLARGED && raster.cold.length < raster.marks.length / 16;
-  if (side < 4 ? !isSparse : !inValues) return;
+  if (side < 4 && !isSparse) return;
   const size = side < 4 ? Math.max(side, inValues ? 2 : 2.6) : side;
   pen.fillStyle = inValues ? BRIGHT : colour("cold");
   for (const bin of raster.cold) {
@@ -91,7 +91,8 @@ function numbers(pen, frame, raster, inValues) {
  */
 function drawRays(pen, frame, rays, ink, labelled) {
   const { x, y, span } = frame.camera;
-  for (const { slope, label, is_estimated } of rays) {
+  for (const { slope, label: name, is_estimated } of rays) {
+    const label = `slope ${name}`;
     // Sizes are measured from the centre of the cell (0, 0).
     const first = Math.max(0, x - 0.5, slope > 0 ? (y - 0.5) / slope : 0);
     const last = Math.min(x + span - 0.5, slope > 0 ? (y + span - 0.5) / slope : Infinity);
@@ -105,7 +106,7 @@ function drawRays(pen, frame, rays, ink, labelled) {
     [pen.strokeStyle, pen.lineWidth, pen.globalAlpha] = [colour(ink), frame.scale < 3 ? 0.8 : 1.3, 0.9];
     pen.stroke();
     pen.setLineDash([]);
-    [pen.font, pen.globalAlpha] = [`14px ${MATH_FONT}`, 1];
+    [pen.font, pen.globalAlpha] = [`13px ${MATH_FONT}`, 1];
     const half = pen.measureText(label).width / 2 + 5;
     const isSteep = to[0] < frame.right - 1;
     const beside = to[0] + 2 * half + 8 < frame.right ? to[0] + half + 6 : to[0] - half - 26;
@@ -194,11 +195,11 @@ export function paintPlane(pen, frame, { about, rasters, law, pointing, inValues
   frame.inside(pen, () => {
     for (const raster of rasters) lay(pen, frame, raster.window, raster.picture(inValues));
     const newest = rasters.at(-1);
+    if (pointing) lightOptions(pen, frame, pointing, inValues);
     if (newest) coldMarks(pen, frame, newest, inValues);
     if (frame.scale >= (inValues ? 14 : 6)) grid(pen, frame, inValues ? "#0002" : colour("grid"));
-    if (pointing) lightOptions(pen, frame, pointing, inValues);
-    if (about.kind === "plane") drawRays(pen, frame, law?.rays ?? [], inValues ? "ray-on-values" : "ray", []);
     if (newest && frame.camera.span < 200) numbers(pen, frame, newest, inValues);
+    if (about.kind === "plane") drawRays(pen, frame, law?.rays ?? [], inValues ? "ray-on-values" : "ray", []);
     cursor(pen, frame, cell, pointing);
   });
   axes(pen, frame, about.piles);

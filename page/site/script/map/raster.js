@@ -20,6 +20,8 @@ const MOVING = 50;
 
 /** The cells of a window, in bins that are numbered row by row from the bottom left. */
 export class Raster {
+  static #count = 0;
+  number = ++Raster.#count;
   /** @type {Map<string, HTMLCanvasElement>} */
   #pictures = new Map();
 
@@ -30,8 +32,11 @@ export class Raster {
    */
   constructor(window, report, bytes) {
     const count = report.columns * report.rows;
-    [this.window, this.columns, this.rows] = [window, report.columns, report.rows];
-    [this.layers, this.largest] = [report.layers, report.largest];
+    this.window = window;
+    this.columns = report.columns;
+    this.rows = report.rows;
+    this.layers = report.layers;
+    this.largest = report.largest;
     this.values = new Int32Array(bytes.buffer, 0, report.layers * count);
     this.marks = bytes.subarray(this.values.byteLength);
     this.cold = binsOf(this.marks, MARK.cold);
@@ -117,9 +122,13 @@ export class Cells {
   lane = new Lane("Zoom in to see this game.");
   /** The newest raster, after any older one of the same game that still fills gaps around it. @type {Raster[]} */
   rasters = [];
+  /** What the rasters show, and what they should. */
   #subject = "";
-  /** @type {{ subject: string, window: WindowRequest } | null} */
+  #wanted = "";
+  /** @type {WindowRequest | null} */
   #asked = null;
+  /** The window that the library would not give, which is not asked for again. */
+  #refused = "";
 
   /** @param {() => void} arrived */
   constructor(arrived) {
@@ -135,22 +144,27 @@ export class Cells {
   follow({ request, about }, frame, values) {
     const needed = windowOf(frame, about, 0);
     const subject = JSON.stringify([request, needed.fix, values]);
-    const asked = this.#asked?.subject === subject ? this.#asked.window : null;
+    const asked = this.#wanted === subject ? this.#asked : null;
     /** @type {(outer: Pair, inner: Pair) => boolean} */
     const holds = (outer, inner) => outer[0] <= inner[0] && inner[1] <= outer[1] && outer[1] <= 2 * inner[1];
-    if (asked?.step === needed.step && holds(asked.x, needed.x) && holds(asked.y, needed.y)) return;
+    const suits = asked?.step === needed.step && holds(asked.x, needed.x) && holds(asked.y, needed.y);
+    if (asked && (this.#refused ? this.#refused === JSON.stringify(needed) : suits)) return;
     // A first picture comes as soon as it can. So does any of a game that is slow on small boards.
-    const window = asked && about.shown >= 63 ? windowOf(frame, about, 0.1) : needed;
-    this.#asked = { subject, window };
+    const window = asked && !this.#refused && about.shown >= 63 ? windowOf(frame, about, 0.1) : needed;
+    [this.#wanted, this.#asked, this.#refused] = [subject, window, ""];
     const done = (/** @type {Reply<MapReport>} */ reply) => {
-      const older = this.#subject === subject ? this.rasters.slice(-1) : [];
-      // After a refusal, the picture of another game must not stay as if it were this one's.
-      if (reply.error) this.rasters = older.length || !reply.error.is_limit ? this.rasters : [];
+      const older = this.isStale ? [] : this.rasters.slice(-1);
+      if (reply.error) this.#refused = JSON.stringify(needed);
       else [this.rasters, this.#subject] = [[...older, new Raster(window, reply.report, reply.bytes)], subject];
-      if (reply.error) this.#asked = { subject, window: { ...window, step: 0 } };
       this.arrived();
     };
+    this.lane.cancel();
     this.lane.want("map", { game: request, window, values }, done, asked ? MOVING : 0);
+  }
+
+  /** Whether the rasters are still those of another game, or of another slice. @returns {boolean} */
+  get isStale() {
+    return this.#subject !== this.#wanted;
   }
 
   /** @returns {void} */

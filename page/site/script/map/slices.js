@@ -40,12 +40,14 @@ export class Slices {
     this.leave();
     this.#subject = subject;
     const { signal } = (this.#controller = new AbortController());
+    this.element.ariaBusy = "true";
     for (const [i, thumbnail] of this.#thumbnails.entries()) {
       const window = cornerWindow(Math.min(LAST, about.shown), about, [first + i, ...others]);
       const reply = await ask("map", { game: request, window, values: false }, signal);
       if (signal.aborted) return;
       thumbnail.take(window, reply);
     }
+    this.element.ariaBusy = null;
   }
 
   /** @returns {void} */

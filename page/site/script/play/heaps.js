@@ -1,6 +1,8 @@
 // Piles and heaps as rows of tokens. Touching tokens takes them, and offers the move if there is one.
 
+import { button } from "../controls.js";
 import { fill, html, range } from "../dom.js";
+import { sentence } from "../words.js";
 
 /** @import { Scene } from "./board.js" */
 
@@ -76,14 +78,11 @@ export class Heaps {
         html("div", { class: canTouch ? "tokens live" : "tokens", "aria-hidden": "true" }, ...tokens),
       );
     };
-    const isStuck = !proposed && this.#taken.some((it) => it.includes(true));
-    const how = isStuck
-      ? "As it stands, that is no move."
-      : canTouch && "Touch tokens to take them, or choose from the list of moves.";
-    fill(
-      this.element,
-      ...part.sizes.map(row),
-      html("p", { class: "muted" }, part.sizes.length ? how : "Nothing is left."),
-    );
+    const isStuck = this.#taken.some((it) => it.includes(true));
+    const how = isStuck ? "As it stands, that is no move." : canTouch && "Touch tokens to take them.";
+    const foot = proposed
+      ? button(sentence(proposed.words).slice(0, -1), () => scene.choose(proposed.number), "primary")
+      : html("p", { class: "muted" }, part.sizes.length ? how : "Nothing is left.");
+    fill(this.element, ...part.sizes.map(row), foot);
   }
 }

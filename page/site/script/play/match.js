@@ -55,7 +55,8 @@ export class Match {
    * @param {number} first who moves first
    */
   constructor(parts, isAgainstComputer, first) {
-    [this.parts, this.isAgainstComputer] = [parts, isAgainstComputer];
+    this.parts = parts;
+    this.isAgainstComputer = isAgainstComputer;
     this.names = isAgainstComputer ? ["You", "The computer"] : ["Player 1", "Player 2"];
     this.#reach({ parts }, { mover: first, forbidden: undefined, story: "" });
   }

@@ -52,7 +52,7 @@ export function playView() {
   };
 
   return {
-    element: html("div", {}, tools, html("div", { class: "playing" }, wall, desk.element)),
+    element: html("div", { class: "play" }, tools, html("div", { class: "playing" }, wall, desk.element)),
     update() {
       const isAgainstComputer = state.opponent === "computer";
       opponent.show(state.opponent);

@@ -1,6 +1,6 @@
 // The rules of the chosen game as text, which can be edited, opened and saved.
 
-import { button } from "../controls.js";
+import { button, toggle } from "../controls.js";
 import { download, fill, html, set } from "../dom.js";
 import { followed, games, isFollowed, start } from "../games.js";
 import { ask } from "../library/ask.js";
@@ -65,11 +65,13 @@ export function rulesEditor(place) {
   const follow = button("Follow it again", () => change(withGame({ follows: true })), "quiet");
   const [origin, problems] = [html("p", { class: "origin" }), html("div", { id: "problems" })];
   const [words, source] = [html("pre"), html("p", { class: "muted" })];
+  const misere = toggle("Misère: whoever cannot move wins", (misere) => change({ misere }));
   const buttons = [button("Open file", () => chooser.click(), "quiet"), button("Save file", save, "quiet")];
   fill(
     place,
     html("div", { class: "bar" }, html("h2", {}, "Rules"), ...buttons, chooser),
     origin,
+    misere.element,
     html("div", { class: "editor" }, html("div", {}, backdrop, area)),
     problems,
     html("details", {}, html("summary", {}, "The rules in words"), words, source),
@@ -79,6 +81,7 @@ export function rulesEditor(place) {
   return () => {
     const [chosen, game] = [state.games[state.chosen], games[state.chosen]];
     const about = game.good?.about;
+    misere.show(state.misere);
     const isCurrent = game.isSettled && (!game.problem || game.good?.request.name === chosen.name);
     const text =
       chosen.text ?? (isFollowed(chosen) ? null : isCurrent ? about?.text : game.isSettled ? "" : area.value);

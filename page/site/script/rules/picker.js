@@ -1,6 +1,6 @@
 // Which games are open, and the choice of one from the catalogue.
 
-import { button, iconButton, toggle } from "../controls.js";
+import { button, iconButton } from "../controls.js";
 import { fill, html, set } from "../dom.js";
 import { games, isFollowed, start } from "../games.js";
 import { MOST_GAMES, choice } from "../link.js";
@@ -12,8 +12,15 @@ const GROUPS = { plane: "Two piles", line: "One pile", space: "Three piles or mo
 /** No built-in game has a space in its name. */
 const [OWN, FRESH] = ["own rules", "new rules"];
 
-/** @type {(number: number) => string} */
-const nameOf = (number) => games[number].good?.about.title ?? state.games[number].name;
+/**
+ * It leaves out the parameters, or the sliders below would shift as they are dragged.
+ * @type {(number: number) => string}
+ */
+function nameOf(number) {
+  const names = games.map((game, i) => game.good?.about.name ?? state.games[i].name);
+  const namesakes = names.slice(0, number).filter((name) => name === names[number]).length;
+  return namesakes ? `${names[number]} · ${namesakes + 1}` : names[number];
+}
 
 /** @type {(number: number) => { element: HTMLElement, update: () => void }} */
 function tab(number) {
@@ -58,8 +65,7 @@ export function gamePicker(place) {
   };
 
   const [about, parameters] = [html("p", { class: "about" }), parameterSliders()];
-  const misere = toggle("Misère: whoever cannot move wins", (misere) => change({ misere }));
-  fill(place, list, select, about, parameters.element, misere.element);
+  fill(place, list, select, about, parameters.element);
 
   return () => {
     const open = tabs.slice(0, games.length);
@@ -74,6 +80,5 @@ export function gamePicker(place) {
     // An edit of the moves leaves the sentence on them behind.
     fill(about, known && !isListed ? null : good?.about);
     parameters.update();
-    misere.show(state.misere);
   };
 }

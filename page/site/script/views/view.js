@@ -64,7 +64,8 @@ export class Card {
   show(games, shown, ...content) {
     const [game] = shown;
     const number = games.indexOf(game);
-    fill(this.#title, shown.map((it) => it.good?.about.title ?? state.games[number].name).join(", "));
+    const title = shown.map((it) => it.good?.about.title ?? state.games[number].name).join(", ");
+    fill(this.#title, title.replaceAll(" = ", "\u00a0=\u00a0"));
     fill(this.#remark, game.good && shown.some((it) => it.problem) && "last good picture");
     this.#head.onclick = () => change({ chosen: number }, "chosen");
     set(this.element, { "data-chosen": games.length > shown.length && shown.includes(games[state.chosen]) });
