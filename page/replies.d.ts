@@ -22,6 +22,8 @@ interface WindowRequest {
 
 interface Problem {
   is_limit: boolean;
+  /** Whether the library gave no answer at all, so that another try may do better. */
+  is_broken?: boolean;
   message: string;
   help?: string | null;
   notes?: string[];
@@ -79,7 +81,7 @@ interface PointReport {
   position: string;
   outcome: Outcome;
   value: string | null;
-  winning: { to: string; words: string; cell: Pair | null }[];
+  winning: { to: string; cell: Pair | null }[];
   has_more: boolean;
   doubt: string | null;
   is_lit: boolean;
@@ -207,7 +209,7 @@ interface Requests {
   sieve: [FigureRequest, Steps[]];
   law: [GameRequest, Law];
   prove: [GameRequest, { status: Status; text: string }];
-  row: [GridRequest, Rows];
+  row: [{ grid: GridRequest; number: number }, Rows];
   sheet: [SheetRequest, null];
   rows: [Rows, null];
   turn: [TurnRequest, Situation];

@@ -1,12 +1,43 @@
 //! Packs the fonts for WebAssembly, which a browser must load before anything is shown.
 //!
 //! The three faces have much in common, but too far apart for a web host's gzip to see. Packed
-//! together they take 0.6 MB in place of 1.1.
+//! together, and without what no figure reads, they take 0.5 MB in place of 1.1.
 
 use std::{env, error::Error, fs::File, io::Write, path::Path};
 
 use dejavu::sans::{bold, oblique, regular};
 use lzma_rust2::{Lzma2Options, Lzma2Writer};
+use ttf_parser::RawFace;
+
+/// The tables for shaping, hinting and the names of glyphs. Figures read outlines, widths and kerning.
+const UNREAD: [&[u8; 4]; 8] = [
+    b"GDEF", b"GPOS", b"GSUB", b"MATH", b"cvt ", b"fpgm", b"post", b"prep",
+];
+
+/// `face`, with zeros in place of those tables and of each glyph's hints.
+fn blanked(face: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
+    let (tables, mut blank) = (RawFace::parse(face, 0)?.table_records, face.to_vec());
+    let place = |tag: &[u8; 4]| {
+        let table = tables.into_iter().find(|it| it.tag.to_bytes() == *tag)?;
+        Some(table.offset as usize..(table.offset + table.length) as usize)
+    };
+    for table in UNREAD.into_iter().filter_map(place) {
+        blank[table].fill(0);
+    }
+    let (glyphs, starts) = place(b"glyf").zip(place(b"loca")).ok_or("no outlines")?;
+    let start = |bytes: &[u8; 4]| glyphs.start + u32::from_be_bytes(*bytes) as usize;
+    let starts: Vec<usize> = face[starts].as_chunks().0.iter().map(start).collect();
+    let number = |at: usize| usize::try_from(i16::from_be_bytes([face[at], face[at + 1]]));
+    // A glyph begins with its number of contours, which is negative if it is made of other glyphs.
+    // Its box and the end of each contour follow, and then the length of its hints.
+    for ends in starts.windows(2).filter(|ends| ends[0] < ends[1]) {
+        if let Ok(contours @ 1..) = number(ends[0]) {
+            let hints = ends[0] + 10 + 2 * contours;
+            blank[hints + 2..][..number(hints)?].fill(0);
+        }
+    }
+    Ok(blank)
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -15,7 +46,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut packer = Lzma2Writer::new(file, Lzma2Options::with_preset(6));
         for face in [regular(), bold(), oblique()] {
             packer.write_all(&u32::try_from(face.len())?.to_le_bytes())?;
-            packer.write_all(face)?;
+            packer.write_all(&blanked(face)?)?;
         }
         packer.finish()?;
     }

@@ -2,15 +2,13 @@
 //
 // It uses the release binary unless COLDMAP names another.
 
-import { readFile, readdir } from "node:fs/promises";
 import path from "node:path";
-import { gzipSync } from "node:zlib";
 
 process.env.COLDMAP ??= path.join(
   process.env.CARGO_TARGET_DIR ?? path.join(import.meta.dirname, "../../target"),
   "release/coldmap",
 );
-const { DESKTOP, SITE, TRANSPORTS, launch, link, settled } = await import("./harness.js");
+const { DESKTOP, TRANSPORTS, compressedSize, launch, link, settled } = await import("./harness.js");
 
 const TARGETS = { served: 100, wasm: 300 };
 const EDITS = 20;
@@ -60,8 +58,4 @@ for (const [transport, start] of Object.entries(TRANSPORTS)) {
 await browser.close();
 console.table(rows);
 
-const files = (await readdir(SITE, { recursive: true, withFileTypes: true })).filter((it) => it.isFile());
-const sizes = await Promise.all(
-  files.map(async (it) => gzipSync(await readFile(path.join(it.parentPath, it.name))).length),
-);
-console.log(`The static page has ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB under gzip; the target is 3.`);
+console.log(`The static page has ${((await compressedSize()) / 1e6).toFixed(2)} MB under gzip; the target is 3.`);

@@ -91,6 +91,15 @@ impl Table {
         &self.board
     }
 
+    /// The memory of its cells, which may be those of a larger board than was asked for.
+    pub fn bytes(&self) -> usize {
+        match &self.cells {
+            Cells::Narrow(cells) => size_of_val::<[_]>(cells),
+            Cells::Wide(cells) => size_of_val::<[_]>(cells),
+            Cells::Periodic { terms, .. } => size_of_val::<[_]>(terms),
+        }
+    }
+
     /// Whether the game has Grundy values; a blocking game has only outcomes.
     pub fn has_values(&self) -> bool {
         self.has_values

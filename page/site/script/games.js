@@ -21,7 +21,7 @@ export let start;
 /** The server's file, if it has one. @type {{ name: string, version: string, text: string | null } | null} */
 export let followed = null;
 
-/** Whether `game` is the server's file. A link to another server's stands for the text that it holds. */
+/** Whether `game` is the server's file. If no file of its name is served, it stands for its text. */
 export const isFollowed = (/** @type {Choice} */ game) => game.follows && game.name === followed?.name;
 
 /** @type {(game: Choice) => GameRequest} */

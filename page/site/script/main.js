@@ -44,6 +44,15 @@ function currentView() {
   return view;
 }
 
+/**
+ * The address, with the rules as they are now in place of a file that may change.
+ * @returns {string}
+ */
+function lastingLink() {
+  const fixed = state.games.map((game) => ({ ...game, follows: game.follows && game.text === null }));
+  return new URL(toLink({ ...state, games: fixed }), location.href).href;
+}
+
 /** @returns {() => void} what keeps the header up to date */
 function header() {
   const names = /** @type {State["view"][]} */ (Object.keys(VIEWS));
@@ -52,7 +61,7 @@ function header() {
   /** @type {(name: "link" | "save", label: string, act: () => unknown) => HTMLElement} */
   const action = (name, label, act) =>
     set(fill(button("", act), icon(name), html("span", {}, label)), { "aria-label": label });
-  const link = action("link", "Copy link", () => copy(new URL(toLink(state), location.href).href, link));
+  const link = action("link", "Copy link", () => copy(lastingLink(), link));
   const save = action("save", "Save", () => offerSaving(currentView().offers()));
   fill(byId("actions"), link, save, iconButton("theme", "Switch between light and dark", followTheme(refresh)));
   return () => {

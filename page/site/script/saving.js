@@ -54,13 +54,17 @@ function row(offer, lane) {
   const saver = (/** @type {SavedFile} */ { name, kind, body }) =>
     button(`Save ${name.replace(/.*\./, "").toUpperCase()}`, () => {
       lane.cancel();
-      lane.want(kind, body, (reply) => void (reply.error || download(name, reply.bytes)));
+      lane.want(kind, body, (reply) => {
+        if (reply.error) return;
+        download(name, reply.bytes);
+        fill(lane.element, ...reply.notes.map((message) => problemBox({ is_limit: true, message })));
+      });
     });
   const command = html("div", { class: "command" });
   void ask("command", offer.command).then(({ report, error }) => {
     if (!report) return void fill(command, problemBox(error));
     const copier = button("Copy", () => copy(report.command, copier), "quiet");
-    const first = report.unsaved.length > 0 && `Save the rules as ${report.unsaved.join(" and ")} first.`;
+    const first = report.unsaved.length > 0 && `Save the rules as ${[...new Set(report.unsaved)].join(" and ")} first.`;
     fill(command, html("code", {}, report.command), copier, first && html("p", { class: "muted" }, first));
   });
   const head = html("div", { class: "bar" }, html("h3", {}, offer.title), ...offer.files.map(saver));
@@ -72,7 +76,7 @@ function row(offer, lane) {
  * @returns {void}
  */
 export function offerSaving(offers) {
-  const lanes = offers.map(() => new Lane("Zoom in, and save less."));
+  const lanes = offers.map(() => new Lane("All piles from 0 up are worked out, so move the view nearer to 0."));
   const close = iconButton("close", "Close", () => dialog.close());
   const dialog = html(
     "dialog",

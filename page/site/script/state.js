@@ -1,10 +1,11 @@
 // The state of the page, kept in step with its address and with the browser's history.
 
 import { USUAL, fromLink, toLink } from "./link.js";
+import { recall, remember } from "./storage.js";
 
 /** @import { Choice, State } from "./link.js" */
 
-/** The address follows a gesture after so many milliseconds, since browsers limit how often it may change. */
+/** The address follows keys and gestures once in so many milliseconds, since browsers limit how often it may change. */
 const SETTLING = 200;
 
 /** It is replaced at each change, and never altered. */
@@ -39,12 +40,12 @@ export function refresh() {
 /** @type {(how?: "pushState" | "replaceState") => void} */
 function record(how = "replaceState") {
   clearTimeout(timer);
-  timer = 0;
   try {
     history[how](null, "", toLink(state));
   } catch {
-    timer = setTimeout(record, 1000);
+    // Past its limit one browser throws, and another does nothing. Both show in the address.
   }
+  timer = location.hash === toLink(state) ? 0 : setTimeout(record, 1000);
 }
 
 /**
@@ -60,7 +61,8 @@ export function change(changes, topic = "") {
   state = { ...state, ...changes };
   if (toLink(state) !== before) {
     lastTopic = topic;
-    record(isNew ? "pushState" : "replaceState");
+    if (isNew) record("pushState");
+    else timer ||= setTimeout(record, SETTLING);
   }
   refresh();
 }
@@ -96,5 +98,11 @@ export function followAddress(otherwise) {
     refresh();
   };
   addEventListener("popstate", read);
+  // A reload may come before the address has caught up with the last keys.
+  addEventListener("pagehide", () =>
+    remember("sessionStorage", "ahead", timer ? `${location.hash} ${toLink(state)}` : ""),
+  );
+  const [behind, ahead] = recall("sessionStorage", "ahead")?.split(" ") ?? [];
+  if (ahead && behind === location.hash) history.replaceState(null, "", ahead);
   read();
 }

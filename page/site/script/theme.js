@@ -1,6 +1,7 @@
 // Light and dark, and the colours of the style sheet for what is drawn on a canvas.
 
-import { html } from "./dom.js";
+import { html, set } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
 const root = document.documentElement;
 const system = matchMedia("(prefers-color-scheme: dark)");
@@ -37,18 +38,10 @@ export const channels = (name) => (colour(name).match(/[\d.]+/g) ?? []).slice(0,
  */
 export function followTheme(changed) {
   system.onchange = changed;
-  // A browser may refuse storage to a page that is inside another. The choice then lasts for the visit.
-  const attempt = (/** @type {() => void} */ act) => {
-    try {
-      act();
-    } catch {
-      return;
-    }
-  };
-  attempt(() => localStorage.theme && (root.dataset.theme = localStorage.theme));
+  set(root, { "data-theme": recall("localStorage", "theme") ?? undefined });
   return () => {
     root.dataset.theme = theme() === "dark" ? "light" : "dark";
-    attempt(() => (localStorage.theme = theme()));
+    remember("localStorage", "theme", theme());
     changed();
   };
 }

@@ -14,7 +14,7 @@ fn each_command_writes_what_the_page_saves() {
     let mine = json!({"name": "mine", "text": KNIGHT, "params": {"a": "3"}, "misere": true});
     let figure = |games: Value, figure: Value| json!({"figure": {"games": games, "figure": figure, "file": "a.svg"}});
     let data = |game: &Value, values: bool, fix: Value| json!({"data": {"game": game, "values": values, "max": "9,6", "fix": fix, "file": "a.csv"}});
-    let grid = json!({"game": {"name": "modulo-wythoff", "params": {"a": "1", "b": "5"}}, "choices": ["a=2..3"]});
+    let grid = json!({"game": {"name": "modulo-wythoff", "params": {"a": "1", "b": "5"}}, "choices": ["a=0..2"]});
     for (request, file) in [
         (
             figure(
@@ -59,15 +59,10 @@ fn each_command_writes_what_the_page_saves() {
         );
     }
 
-    let row = |a: u8| {
-        ask(
-            &page,
-            json!({"row": {"game": grid["game"], "choices": [format!("a={a}")]}}),
-        )
-        .0
-    };
-    let rows =
-        json!({"columns": row(2)["columns"], "rows": [row(2)["rows"][0], row(3)["rows"][0]]});
+    // The rules allow only the last two choices.
+    let row = |number: u8| ask(&page, json!({"row": {"grid": grid, "number": number}})).0;
+    let each = [0, 1, 2].map(|number| row(number)["rows"][0].take());
+    let rows = json!({"columns": row(0)["columns"], "rows": each});
     let (found, _) = ask(&page, json!({"command": {"grid": grid}}));
     let printed =
         folder.out(&found["command"].as_str().unwrap().replace('\'', "")["coldmap ".len()..]);

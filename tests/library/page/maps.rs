@@ -84,6 +84,14 @@ fn every_map_shows_what_the_reference_solver_finds() {
             );
         }
 
+        // One cell of a table that was kept is looked up, where the others were read in a run.
+        let corner = map(&page, named(name), window([2, 2], [4, 4], 1), true);
+        assert_eq!(
+            (corner.0.first(), corner.1[0]),
+            (values.first(), marks[0]),
+            "{name}"
+        );
+
         // A bin of 4 by 4 is cold if any of its cells is.
         let (_, coarse) = map(&page, named(name), window([2, 13], [4, 15], 4), true);
         for (bin, &mark) in coarse.iter().enumerate() {
@@ -217,5 +225,5 @@ fn work_past_a_limit_is_refused_with_its_reason() {
     assert!(refused("wythoff", window([0, 99_999], [0, 9], 1)).contains("more cells than"));
     assert!(refused("wythoff", window([5, 4], [0, 9], 1)).contains("empty"));
     assert!(refused("euclid", all(1_000_000)).contains("memory"));
-    assert!(refused("mock-turtles", all(1_000_000)).contains("limit of 0.3 s"));
+    assert!(refused("mock-turtles", all(200_000)).contains("limit of 0.3 s"));
 }

@@ -101,8 +101,8 @@ fn every_move_of_a_sum_has_the_outcome_that_a_search_gives() {
 #[test]
 fn best_play_ends_every_game_as_it_was_foretold() {
     let page = page();
-    for name in catalogue() {
-        let mut parts = [json!({"game": named(name)})];
+    for (name, misere) in catalogue().flat_map(|name| [(name, false), (name, true)]) {
+        let mut parts = [json!({"game": {"name": name, "misere": misere}})];
         let mut now = turn(&page, &parts, None);
         let (foretold, mut made) = (now["prospect"].clone(), 0);
         while made < 60 && now["best"] != json!([]) {
@@ -144,6 +144,8 @@ fn heaps_keep_their_values_as_they_run_out() {
     assert_eq!(values("3,4,5"), (json!([3, 4, 5]), json!(2)));
     assert_eq!(values("4"), (json!([4]), json!(4)));
     assert_eq!(values("0"), (json!([]), json!(0)));
-    let huge = json!({"turn": {"parts": [{"game": named("nim"), "start": "1e9,1"}]}});
-    assert_eq!(refusal(&page, huge)["help"], "start from smaller piles");
+    for start in ["1e9,1", "9000,9001,9002", &["1"; 41].join(",")] {
+        let huge = json!({"turn": {"parts": [{"game": named("nim"), "start": start}]}});
+        assert_eq!(refusal(&page, huge)["help"], "start from smaller piles");
+    }
 }

@@ -8,7 +8,7 @@ use super::{
     shelf::{GameRequest, Loaded, Shelf},
 };
 use crate::{
-    Flags, Format, Image, Max, Output, Result, SweepFigure, SweepRequest, Wording,
+    Error, Flags, Format, Image, Max, Output, Result, SweepFigure, SweepRequest, Wording,
     context::Call,
     export::rows::write_all,
     sweep::{measure, pictures::Picture, plan::Plan, row::Results},
@@ -18,8 +18,16 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub(super) struct GridRequest {
     pub game: GameRequest,
-    /// Such as `a=1..6`. For a row, each has one value.
+    /// Such as `a=1..6`.
     choices: Vec<String>,
+}
+
+/// The row of one choice. They are numbered from 0, with the last parameter changing fastest.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RowRequest {
+    grid: GridRequest,
+    number: usize,
 }
 
 /// A map of each choice, in one figure.
@@ -77,10 +85,10 @@ impl SheetRequest {
     }
 }
 
-/// The row of the first choice.
-pub(super) fn row(call: &Call, shelf: &Shelf, asked: &GridRequest) -> Result<Reply> {
-    let plan = asked.plan(call, &shelf.load(call, &asked.game)?)?;
-    let choice = &plan.choices[0];
+pub(super) fn row(call: &Call, shelf: &Shelf, asked: &RowRequest) -> Result<Reply> {
+    let plan = (asked.grid).plan(call, &shelf.load(call, &asked.grid.game)?)?;
+    let past = || Error::input("the sweep has no such choice", "ask for an earlier one");
+    let choice = plan.choices.get(asked.number).ok_or_else(past)?;
     let results = Results {
         names: plan.grid.names.clone(),
         rows: [(choice.clone(), measure::row(call, &plan, choice, None))].into(),

@@ -221,27 +221,40 @@ impl Raster<'_> {
         Ok(())
     }
 
-    fn read_plane(&mut self, table: &Table) -> Result {
-        let window = self.window;
-        if table.has_values() {
-            self.values = vec![-1; window.len()];
+    #[inline]
+    fn put(&mut self, bin: usize, entry: Option<Entry>, has_values: bool) {
+        self.marks[bin] = Mark::of(entry, has_values) as u8;
+        if let Some(value) = entry.and_then(|it| it.value) {
+            self.values[bin] = value as i32;
         }
-        window.sample(|bin, position| {
-            let entry = entry(table, position);
-            self.marks[bin] = Mark::of(entry, table.has_values()) as u8;
-            if let Some(value) = entry.and_then(|it| it.value) {
-                self.values[bin] = value as i32;
+    }
+
+    fn read_plane(&mut self, table: &Table) -> Result {
+        let (window, has_values) = (self.window, table.has_values());
+        self.values = vec![-1; if has_values { window.len() } else { 0 }];
+        self.marks.fill(Mark::Absent as u8);
+        // Reading a table from end to end is far quicker than looking its cells up one by one.
+        let is_exact = window.x.width == 1;
+        let reads_all = is_exact && table.board().cells() <= 16 * window.len() as u128;
+        if !reads_all {
+            window.sample(|bin, position| {
+                self.put(bin, entry(table, position), has_values);
+                Ok(())
+            })?;
+            if is_exact {
+                return Ok(());
             }
-            Ok(())
-        })?;
-        if window.x.width == 1 {
-            return Ok(());
         }
         let interrupt = &self.call.settings.interrupt;
         Ok(table.stretches::<Interrupted>(|first, cells| {
             // A stretch runs along the last pile, so with a fixed pile it is one cell.
-            let cold = cells.iter().zip(first[1]..).filter(|(cell, _)| **cell == 0);
-            cold.for_each(|(_, y)| self.mark_cold(first[0], y));
+            for (&cell, y) in cells.iter().zip(first[1]..) {
+                if reads_all && let Some(bin) = window.bin(first[0], y) {
+                    self.put(bin, table.decode(cell), has_values);
+                } else if cell == 0 {
+                    self.mark_cold(first[0], y);
+                }
+            }
             interrupt.check()
         })?)
     }

@@ -65,7 +65,7 @@ enum Request {
     Sieve(files::FigureOfGames),
     Law(GameRequest),
     Prove(GameRequest),
-    Row(grid::GridRequest),
+    Row(grid::RowRequest),
     Sheet(grid::SheetRequest),
     Rows(grid::RowsRequest),
     Turn(turn::TurnRequest),

@@ -44,7 +44,6 @@ struct PointReport {
 #[derive(Serialize)]
 struct Winning {
     to: String,
-    words: String,
     /// Where it lies in the slice of the window, if it does.
     cell: Option<[i64; 2]>,
 }
@@ -77,7 +76,6 @@ pub(super) fn point(context: &Context, shelf: &Shelf, asked: &PointRequest) -> R
         let sizes = made.to.sizes(rules).and_then(|sizes| short(&sizes));
         Winning {
             to: made.to.to_string(),
-            words: made.description.clone(),
             cell: sizes.ok().and_then(|sizes| cell(&sizes)),
         }
     });

@@ -10,7 +10,7 @@ use coldmap_solve::{Board, Table};
 use crate::Ruleset;
 
 /// About how many bytes are kept, and how many boards.
-const KEPT_BYTES: u128 = 200 << 20;
+const KEPT_BYTES: usize = 200 << 20;
 const KEPT: usize = 32;
 
 /// The first two piles of each cold position, in order.
@@ -29,10 +29,10 @@ pub(super) struct Solved {
 }
 
 impl Solved {
-    fn bytes(&self) -> u128 {
+    fn bytes(&self) -> usize {
         match &self.answers {
-            Answers::Table(table) => 4 * table.board().cells(),
-            Answers::Cold(points) => 8 * points.len() as u128,
+            Answers::Table(table) => table.bytes(),
+            Answers::Cold(points) => size_of_val::<[_]>(points),
         }
     }
 }
@@ -63,7 +63,7 @@ impl Store {
         kept.truncate(KEPT - 1);
         let mut bytes = solved.bytes();
         kept.retain(|older| {
-            bytes += older.bytes();
+            bytes = bytes.saturating_add(older.bytes());
             bytes <= KEPT_BYTES
         });
         kept.push_front(Arc::clone(&solved));

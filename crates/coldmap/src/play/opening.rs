@@ -4,7 +4,7 @@ use coldmap_core::Outcome;
 use coldmap_rules::Position as Piles;
 use coldmap_solve::{Board, Solver};
 
-use crate::{Error, Position, Result, Ruleset, context::Call};
+use crate::{Error, Position, Result, Ruleset, context::Call, input::Slice};
 
 /// `game`, on heaps if `position` has more of them than it has piles.
 pub(super) fn played(call: &Call, game: &Ruleset, position: Option<&Position>) -> Ruleset {
@@ -31,6 +31,9 @@ pub(super) fn opening(solver: &Solver) -> Result<Piles> {
             .map(|pile| if piles > 5 { 1 } else { 6 - pile })
             .collect(),
     };
+    // Heaps that do not add by XOR are in reach only while they are smaller still.
+    let most = Slice::new(rules, None, &[], &[17; 16])?.board.max();
+    let max: Vec<i64> = max.into_iter().zip(most).map(|(a, b)| a.min(b)).collect();
     let mut best = None;
     solver
         .table(&Board::up_to(&max))?

@@ -16,6 +16,7 @@ use crate::{Error, Position, Result, Ruleset, context::Call, input::short, words
 /// The most moves that one game may have, and the nanoseconds that it may take to count them.
 const MOST_MOVES: usize = 20_000;
 const COUNTING: f64 = 1e8;
+const MOST_HEAPS: usize = 40;
 
 /// One game of a sum, and where it stands.
 pub(crate) struct Summand {
@@ -39,13 +40,18 @@ impl Summand {
             Some(position) => short(&position.sizes(game.rules())?)?,
             None => opening(&game.solver)?,
         };
-        let (mut count, largest) = (0, game.solver.largest_heaps(&position));
-        let is_counted = game
-            .solver
-            .visit_options(&largest, COUNTING, |_| count += 1)?;
-        if !is_counted || count > MOST_MOVES {
-            let problem = format!("a position with over {MOST_MOVES} moves is too large to show");
-            return Err(Error::too_much(problem, "start from smaller piles"));
+        let too_many = |what: String| {
+            let problem = format!("a position with over {what} is too large to show");
+            Err(Error::too_much(problem, "start from smaller piles"))
+        };
+        let (heaps, mut count) = (position.chunks(game.piles().len()), 0);
+        if heaps.len() > MOST_HEAPS {
+            return too_many(format!("{MOST_HEAPS} heaps"));
+        }
+        for heap in heaps {
+            if !game.solver.visit_options(heap, COUNTING, |_| count += 1)? || count > MOST_MOVES {
+                return too_many(format!("{MOST_MOVES} moves"));
+            }
         }
         Ok(Self {
             game,

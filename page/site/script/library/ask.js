@@ -6,31 +6,30 @@ import { workers } from "./workers.js";
 const transport = document.documentElement.dataset.library === "wasm" ? workers : served;
 
 /**
- * Of the kinds that may take long, only so many run at once. A browser has six connections to a
- * server, and the others must stay free for the map.
+ * Lets so many pieces of work run at once, and makes the others wait their turn.
+ * @type {(most: number) => (work: () => Promise<void>) => Promise<void>}
  */
-const MOST_SLOW = 3;
-const SLOW = ["law", "row", "figure"];
-
-let slowRunning = 0;
-/** @type {(() => void)[]} */
-const slowWaiting = [];
-
-/**
- * @param {() => Promise<void>} work
- * @returns {Promise<void>}
- */
-async function inTurn(work) {
-  if (slowRunning < MOST_SLOW) slowRunning++;
-  else await new Promise((resume) => slowWaiting.push(() => resume(null)));
-  try {
-    await work();
-  } finally {
-    const next = slowWaiting.shift();
-    if (next) next();
-    else slowRunning--;
-  }
+function gate(most) {
+  let running = 0;
+  /** @type {((value: null) => void)[]} */
+  const waiting = [];
+  return async (work) => {
+    if (running < most) running++;
+    else await new Promise((resume) => waiting.push(resume));
+    try {
+      await work();
+    } finally {
+      if (waiting.length > 0) waiting.shift()?.(null);
+      else running--;
+    }
+  };
 }
+
+// A browser has six connections to a server. One stays free for reading an edit, which cancels older
+// work, and two more for maps.
+const [ordinary, slow] = [gate(5), gate(3)];
+const URGENT = ["about", "file"];
+const SLOW = ["law", "prove", "row", "figure"];
 
 /**
  * Reads a reply from its pieces: lines of JSON on the progress, a last line, and then bytes.
@@ -85,10 +84,13 @@ export async function ask(kind, body, signal = new AbortController().signal, pro
   const topic = JSON.stringify("game" in body ? body.game : "games" in body ? body.games[0] : body);
   const work = () => transport(JSON.stringify({ [kind]: body }), topic, signal, reader.receive);
   try {
-    await (SLOW.includes(kind) ? inTurn(work) : work());
+    if (URGENT.includes(kind)) await work();
+    else await (SLOW.includes(kind) ? slow(() => ordinary(work)) : ordinary(work));
     if (!reader.head) throw new Error("the reply broke off");
     return "error" in reader.head ? reader.head : { ...reader.head, bytes: reader.take() };
   } catch (error) {
-    return { error: { is_limit: true, message: error instanceof Error ? error.message : String(error) } };
+    return {
+      error: { is_limit: true, is_broken: true, message: error instanceof Error ? error.message : String(error) },
+    };
   }
 }

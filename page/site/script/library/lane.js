@@ -9,7 +9,10 @@ import { ask } from "./ask.js";
 const PATIENCE = 350;
 
 export class Lane {
-  /** Where the progress or the failure shows. Whoever has the lane gives it a place. */
+  /**
+   * Where the progress or the failure shows. Whoever has the lane gives it a place. It is marked
+   * `data-behind` until the newest request has succeeded, which dims an older picture that follows it.
+   */
   element = html("div", { class: "lane" });
   #task = html("span");
   #bar = html("progress", { max: 1, "aria-label": "Progress" });
@@ -20,6 +23,7 @@ export class Lane {
     this.#bar,
     button("Stop", () => this.#stop(), "quiet"),
   );
+  #retry = button("Try again", () => this.#again(), "quiet");
   #controller = new AbortController();
   /** @type {number[]} */
   #timers = [];
@@ -46,17 +50,22 @@ export class Lane {
     if (key === this.#key) return false;
     this.cancel();
     this.#key = key;
-    this.#again = () => void this.want(kind, body, done);
+    this.#again = () => {
+      this.cancel();
+      this.want(kind, body, done);
+    };
     const { signal } = (this.#controller = new AbortController());
     const send = async () => {
       const reply = await ask(kind, body, signal, (progress) => this.#show(progress));
       if (signal.aborted) return;
       this.#settle();
-      if (reply.error) fill(this.element, problemBox(reply.error, this.advice));
+      if (reply.error?.is_broken) fill(this.element, problemBox(reply.error), this.#retry);
+      else if (reply.error) fill(this.element, problemBox(reply.error, this.advice));
+      else set(this.element, { "data-behind": false });
       done(reply);
     };
     this.#show({ task: "", done: null });
-    set(this.element, { "aria-busy": "true" });
+    set(this.element, { "aria-busy": "true", "data-behind": true });
     this.#timers.push(setTimeout(() => fill(this.element, this.#working), delay + PATIENCE));
     if (delay > 0) this.#timers.push(setTimeout(send, delay));
     else void send();
@@ -86,15 +95,7 @@ export class Lane {
   #stop() {
     this.#controller.abort();
     this.#settle();
-    const again = button(
-      "Try again",
-      () => {
-        this.cancel();
-        this.#again();
-      },
-      "quiet",
-    );
-    fill(this.element, html("div", { class: "working" }, html("span", {}, "Stopped."), again));
-    again.focus();
+    fill(this.element, html("div", { class: "working" }, html("span", {}, "Stopped."), this.#retry));
+    this.#retry.focus();
   }
 }

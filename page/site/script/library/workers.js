@@ -13,7 +13,7 @@ const LARGE = 400e6;
  * The idle workers, from the last that was used, each with what it worked on.
  * @type {{ worker: Worker, topics: string[] }[]}
  */
-const idle = [];
+let idle = [];
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
@@ -29,12 +29,16 @@ async function compile() {
 function hire(module) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.postMessage(module);
+  worker.onerror = () => void (idle = idle.filter((it) => it.worker !== worker));
   return { worker, topics: [] };
 }
 
 /** @type {Transport} */
 export async function workers(request, topic, signal, receive) {
-  const module = await (compiled ??= compile());
+  const module = await (compiled ??= compile()).catch((error) => {
+    compiled = undefined;
+    throw error;
+  });
   signal.throwIfAborted();
   const knowing = idle.findIndex((it) => it.topics.includes(topic));
   const { worker, topics } = idle.splice(Math.max(knowing, 0), 1)[0] ?? hire(module);

@@ -104,8 +104,8 @@ export function listen(canvas, layout, frame) {
     const [x, y, apart] = grip();
     travel += Math.hypot(x - before[0], y - before[1]);
     if (travel < TAP) return;
+    if (apart > 0 && before[2] > 0) zoom(layout, before[2] / apart, frame().place([before[0], before[1]]));
     pan(layout, [(before[0] - x) / frame().scale, (y - before[1]) / frame().scale]);
-    if (apart > 0 && before[2] > 0) zoom(layout, before[2] / apart, frame().place([x, y]));
   };
   canvas.onpointerup = (event) => {
     if (!held.delete(event.pointerId) || travel >= TAP) return;

@@ -116,7 +116,7 @@ export class GraphDrawing {
 
 /** A graph with its keys, which tells of the position that is pointed at. */
 export class GraphPanel {
-  #readout = html("p", { class: "readout", "aria-live": "polite" }, "Point at a position to see its moves.");
+  #readout = html("p", { class: "readout", "aria-live": "polite" });
   #legend = html("div", { class: "legend" });
   #drawing = new GraphDrawing(
     () => this.#explain(),
@@ -125,8 +125,8 @@ export class GraphPanel {
   element = html(
     "div",
     { class: "picture" },
-    this.#drawing.element,
     this.#drawing.lane.element,
+    this.#drawing.element,
     this.#legend,
     this.#readout,
   );
@@ -141,6 +141,7 @@ export class GraphPanel {
     const { nodes = [], total = 0 } = this.#drawing.graph ?? {};
     const part = nodes.length < total && `The ${nodes.length} positions nearest to the first are drawn, of ${total}.`;
     const draws = nodes.some((node) => node.outcome === "D") && key("drawn-node", "draw");
+    fill(this.#readout, "Point at a position to see its moves.");
     fill(this.#legend, key("cold", "cold"), key("hot", "hot"), draws, part);
   }
 
@@ -151,7 +152,12 @@ export class GraphPanel {
     const winning = node.options.map((to) => nodes[to]).filter((it) => it.outcome === "P");
     const [position, value] = [node.name, node.value === null ? null : String(node.value)];
     const moves = winning.map((it) => ({ to: it.name }));
-    fill(this.#readout, ...verdict({ position, outcome: node.outcome, value, winning: moves, has_more: false }));
+    const unseen = node.has_more && " Some of its options are not drawn.";
+    fill(
+      this.#readout,
+      ...verdict({ position, outcome: node.outcome, value, winning: moves, has_more: false }),
+      unseen,
+    );
   }
 
   /** @returns {void} */

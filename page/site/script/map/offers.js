@@ -51,14 +51,20 @@ export function mapOffers(all, { request, about }) {
   const max = seen(camera(layout))
     .slice(0, layout === "line" ? 1 : 2)
     .map(([, last]) => last)
+    .filter((last, axis, all) => axis === 0 || last !== all[0])
     .join();
   return [
     figure(
       all.filter((it) => layoutOf(it.about) === layout),
       layout,
     ),
-    dataOffer(`Cold positions of ${about.title}`, { ...data, max, values: false, file: `${name}-cold.csv` }),
-    dataOffer(`Table of ${about.title}`, { ...data, max, values: true, file: `${name}-table.csv` }),
+    dataOffer(`Cold positions of ${about.title}, up to ${max}`, {
+      ...data,
+      max,
+      values: false,
+      file: `${name}-cold.csv`,
+    }),
+    dataOffer(`Table of ${about.title}, up to ${max}`, { ...data, max, values: true, file: `${name}-table.csv` }),
     { title: "Its law", command: { law: request }, files: [] },
     { title: "Its proof", command: { prove: request }, files: [] },
   ];

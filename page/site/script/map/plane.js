@@ -107,6 +107,8 @@ function drawRays(pen, frame, rays, ink, labelled) {
     pen.stroke();
     pen.setLineDash([]);
     [pen.font, pen.globalAlpha] = [`13px ${MATH_FONT}`, 1];
+    // A label would hide cells that are large enough to be read.
+    if (frame.scale >= 20) continue;
     const half = pen.measureText(label).width / 2 + 5;
     const isSteep = to[0] < frame.right - 1;
     const beside = to[0] + 2 * half + 8 < frame.right ? to[0] + half + 6 : to[0] - half - 26;

@@ -41,11 +41,14 @@ export class Slices {
     this.#subject = subject;
     const { signal } = (this.#controller = new AbortController());
     this.element.ariaBusy = "true";
-    for (const [i, thumbnail] of this.#thumbnails.entries()) {
-      const window = cornerWindow(Math.min(LAST, about.shown), about, [first + i, ...others]);
+    const windows = this.#thumbnails.map((_, i) =>
+      cornerWindow(Math.min(LAST, about.shown), about, [first + i, ...others]),
+    );
+    this.#thumbnails.forEach((thumbnail, i) => thumbnail.take(windows[i]));
+    for (const [i, window] of windows.entries()) {
       const reply = await ask("map", { game: request, window, values: false }, signal);
       if (signal.aborted) return;
-      thumbnail.take(window, reply);
+      this.#thumbnails[i].take(window, reply);
     }
     this.element.ariaBusy = null;
   }

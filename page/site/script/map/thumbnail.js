@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { colour } from "../theme.js";
+import { FONT } from "./canvas.js";
 import { Raster } from "./raster.js";
 
 /** The pixels of its side. The style sheet shows it at about half that. */
@@ -21,9 +22,10 @@ export class Thumbnail {
   #raster = null;
   #ink = "";
 
-  /** @type {(window: WindowRequest, reply: Reply<MapReport>) => void} */
+  /** Without a reply it is blank. @type {(window: WindowRequest, reply?: Reply<MapReport>) => void} */
   take(window, reply) {
-    [this.#raster, this.#ink] = [reply.error ? null : new Raster(window, reply.report, reply.bytes), ""];
+    [this.#raster, this.#ink] = [reply && !reply.error ? new Raster(window, reply.report, reply.bytes) : null, ""];
+    this.element.title = reply?.error?.message ?? "";
     this.redraw();
   }
 
@@ -33,6 +35,8 @@ export class Thumbnail {
     if (!pen || this.#ink === colour("cold")) return;
     pen.fillStyle = this.#ink = colour("cold");
     pen.clearRect(0, 0, SIDE, SIDE);
+    [pen.font, pen.textAlign] = [`${SIDE / 5}px ${FONT}`, "center"];
+    if (this.element.title) pen.fillText("no map", SIDE / 2, SIDE / 2);
     if (!raster) return;
     const count = Math.round(Math.sqrt(raster.marks.length));
     const cell = SIDE / count;

@@ -47,6 +47,7 @@ export class Table extends Card {
       return void fill(
         this.#holder,
         html("p", {}, "At ", html("strong", {}, scene.part.position)),
+        this.#graph.lane.element,
         this.#graph.element,
       );
     }

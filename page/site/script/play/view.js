@@ -3,6 +3,7 @@
 import { oneOf, toggle } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { games } from "../games.js";
+import { misereToggle } from "../rules/misere.js";
 import { change, refresh, state } from "../state.js";
 import { Panels, goodOnes } from "../views/view.js";
 import { Desk } from "./desk.js";
@@ -32,7 +33,7 @@ export function playView() {
   );
   const first = oneOf("Who starts", { you: "You start", opponent: "It starts" }, (first) => change({ first }));
   const sum = toggle("Sum of all open games", (sum) => change({ sum }));
-  const misere = toggle("Misère", (misere) => change({ misere }));
+  const misere = misereToggle("Misère");
   const marks = toggle("Mark winning moves", (isOn) => ((marksWinning = isOn), refresh()));
   const [tools, wall] = [html("div", { class: "toolbar" }), html("div", { class: "tables" })];
 
@@ -58,7 +59,7 @@ export function playView() {
       opponent.show(state.opponent);
       first.show(state.first);
       sum.show(state.sum);
-      misere.show(state.misere);
+      misere.show(played());
       fill(
         tools,
         opponent.element,
@@ -92,7 +93,13 @@ export function playView() {
     offers() {
       const positions = match?.turn?.situation.parts;
       if (!match || !positions) return [];
-      const parts = match.parts.map(({ game }, i) => ({ game, start: positions[i].position }));
+      const parts = match.parts.map(({ game }, i) => {
+        // Heaps that have run out must still be as many as the game has piles.
+        const { kind, sizes, position } = positions[i];
+        const piles = played()[i].good?.about.piles ?? [];
+        const isShort = kind === "heaps" && sizes.length < piles.length;
+        return { game, start: isShort ? piles.map((_, pile) => sizes[pile] ?? 0).join() : position };
+      });
       return [
         {
           title: parts.length > 1 ? "The winning moves of this sum" : "Play on from here",

@@ -1,6 +1,6 @@
 // The rules of the chosen game as text, which can be edited, opened and saved.
 
-import { button, toggle } from "../controls.js";
+import { button } from "../controls.js";
 import { download, fill, html, set } from "../dom.js";
 import { followed, games, isFollowed, start } from "../games.js";
 import { ask } from "../library/ask.js";
@@ -8,9 +8,22 @@ import { choice } from "../link.js";
 import { change, refresh, state, withGame } from "../state.js";
 import { problemBox, sentence } from "../words.js";
 import { characters, highlight } from "./highlight.js";
+import { misereToggle } from "./misere.js";
 
 /** @type {(path: string) => string} */
 const lastName = (path) => path.replace(/^.*[/\\]/, "");
+
+/**
+ * `name`, with a number if another open game has a file of that name. A command must tell them apart.
+ * @type {(name: string) => string}
+ */
+function ownName(name) {
+  const ending = /(\.(toml|csv|tsv|edges))?$/i;
+  const others = state.games.filter((game, i) => i !== state.chosen && game.text !== null);
+  const isFree = (/** @type {string} */ tried) =>
+    others.every((it) => it.name.replace(ending, "") !== tried.replace(ending, ""));
+  return [name, ...[2, 3, 4].map((number) => name.replace(ending, `-${number}$&`))].find(isFree) ?? name;
+}
 
 /** Why the last file could not be opened, and the games at that time. @type {[Problem, unknown] | null} */
 let refusal = null;
@@ -26,7 +39,7 @@ async function open(file) {
   const bytes = btoa(Array.from(read, (byte) => String.fromCharCode(byte)).join(""));
   const { report, error } = await ask("decode", { name: file.name, bytes });
   if (error) refusal = [error, state.games];
-  else change({ ...withGame(choice(file.name, { text: report.replace(/\r\n?/g, "\n") })), grid: [] });
+  else change({ ...withGame(choice(ownName(file.name), { text: report.replace(/\r\n?/g, "\n") })), grid: [] });
   refresh();
 }
 
@@ -43,7 +56,10 @@ export function rulesEditor(place) {
     autocomplete: "off",
     autocorrect: "off",
   });
-  area.oninput = () => change(withGame({ text: area.value, follows: false }), `rules ${state.chosen}`);
+  area.oninput = () => {
+    const name = ownName(state.games[state.chosen].name);
+    change(withGame({ name, text: area.value, follows: false }), `rules ${state.chosen}`);
+  };
   const backdrop = html("pre", { "aria-hidden": "true" });
 
   const chooser = html("input", { type: "file", accept: ".toml,.csv,.tsv,.edges,.txt", hidden: true });
@@ -65,7 +81,7 @@ export function rulesEditor(place) {
   const follow = button("Follow it again", () => change(withGame({ follows: true })), "quiet");
   const [origin, problems] = [html("p", { class: "origin" }), html("div", { id: "problems" })];
   const [words, source] = [html("pre"), html("p", { class: "muted" })];
-  const misere = toggle("Misère: whoever cannot move wins", (misere) => change({ misere }));
+  const misere = misereToggle("Misère: whoever cannot move wins");
   const buttons = [button("Open file", () => chooser.click(), "quiet"), button("Save file", save, "quiet")];
   fill(
     place,
@@ -81,7 +97,7 @@ export function rulesEditor(place) {
   return () => {
     const [chosen, game] = [state.games[state.chosen], games[state.chosen]];
     const about = game.good?.about;
-    misere.show(state.misere);
+    misere.show([game]);
     const isCurrent = game.isSettled && (!game.problem || game.good?.request.name === chosen.name);
     const text =
       chosen.text ?? (isFollowed(chosen) ? null : isCurrent ? about?.text : game.isSettled ? "" : area.value);

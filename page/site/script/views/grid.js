@@ -97,6 +97,8 @@ class Grid {
   );
   /** @type {Tile | null} */
   #pointed = null;
+  /** What a screen reader says of each tile. @type {HTMLElement[]} */
+  #names;
 
   /**
    * @param {Good} good
@@ -107,7 +109,8 @@ class Grid {
     const values = (/** @type {Axis} */ axis) =>
       range(axis.first, axis.last).map((it) => ({ [axis.name]: String(it) }));
     const rows = (down ? values(down) : [{}]).map((row) => values(across).map((column) => ({ ...row, ...column })));
-    this.sweep = new Sweep(good, rows.flat());
+    this.sweep = new Sweep(good, axes.map(written), rows.flat());
+    this.#names = this.sweep.tiles.map(() => html("span", { class: "unseen" }));
     const width = rows[0].length;
     this.buttons = this.sweep.tiles.map((tile, i) => this.#tile(tile, i, width));
     const head = (/** @type {Axis} */ axis, /** @type {number} */ i) =>
@@ -162,12 +165,9 @@ class Grid {
   update() {
     this.sweep.tiles.forEach((tile, i) => {
       tile.thumbnail.redraw();
-      fill(this.buttons[i], tile.thumbnail.element, caption(tile));
       const law = tile.failure ?? (tile.row ? `${cellOf(tile, "law")}, ${statusOf(tile)}` : "not yet known");
-      set(this.buttons[i], {
-        "aria-label": `${label(tile)}: ${law}`,
-        "data-factor": factor(tile) && `gcd ${factor(tile)}`,
-      });
+      fill(this.buttons[i], tile.thumbnail.element, fill(this.#names[i], `${label(tile)}: ${law}.`), caption(tile));
+      set(this.buttons[i], { "data-factor": factor(tile) && `gcd ${factor(tile)}` });
     });
     const tile = this.#pointed;
     if (!tile) return;
@@ -180,10 +180,10 @@ class Grid {
   }
 }
 
-/** @type {(sweep: Sweep, axes: Axis[]) => Offer[]} */
-function offers({ good, tiles }, axes) {
-  const [grid, name] = [{ game: good.request, choices: axes.map(written) }, `${stem(good.about)}-sweep`];
-  const max = cornerSide(good.about);
+/** @type {(sweep: Sweep) => Offer[]} */
+function offers({ good, grid, tiles }) {
+  const name = `${stem(good.about)}-sweep`;
+  const max = good.about.kind === "line" ? good.about.shown : tileSide(good.about);
   const sheets = ["png", "svg"].map((ending) => ({ grid, max, file: `${name}.${ending}` }));
   const known = tiles.flatMap((tile) => tile.row ?? []);
   const rows = { columns: known[0]?.columns ?? [], rows: known.flatMap((it) => it.rows) };
@@ -200,9 +200,6 @@ function offers({ good, tiles }, axes) {
     },
   ];
 }
-
-/** @type {(about: About) => number} */
-const cornerSide = (about) => (about.kind === "line" ? about.shown : tileSide(about));
 
 /** @returns {View} */
 export function gridView() {
@@ -247,6 +244,6 @@ export function gridView() {
       fill(tools, ...used.map((it) => it.element), done < tiles.length && progress);
     },
     leave: () => grid?.sweep.stop(),
-    offers: () => (grid ? offers(grid.sweep, current()) : []),
+    offers: () => (grid ? offers(grid.sweep) : []),
   };
 }

@@ -31,10 +31,12 @@ export class Sweep {
 
   /**
    * @param {Good} good
-   * @param {Record<string, string>[]} choices
+   * @param {string[]} ranges such as `a=1..6`
+   * @param {Record<string, string>[]} choices all that those give, with the last changing fastest
    */
-  constructor(good, choices) {
+  constructor(good, ranges, choices) {
     this.good = good;
+    this.grid = { game: good.request, choices: ranges };
     /** @type {Tile[]} */
     this.tiles = choices.map((params) => ({
       params,
@@ -91,9 +93,9 @@ export class Sweep {
 
   /** @type {(tile: Tile, signal: AbortSignal) => Promise<void>} */
   #measure = async (tile, signal) => {
-    const choices = Object.entries(tile.params).map(([name, value]) => `${name}=${value}`);
-    const { report, error } = await ask("row", { game: this.#game(tile), choices }, signal);
-    if (signal.aborted) return;
+    const { report, error } = await ask("row", { grid: this.grid, number: this.tiles.indexOf(tile) }, signal);
+    // A row that got no answer is asked for again when the sweep next goes on.
+    if (signal.aborted || error?.is_broken) return;
     tile.row = report ?? null;
     tile.failure = error?.message ?? /** @type {string | null} */ (cellOf(tile, "error"));
   };

@@ -30,7 +30,6 @@ pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Res
         return (StatusCode::FORBIDDEN, refusal).into_response();
     }
     let headers = [
-        (header::CACHE_CONTROL, "no-store"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::X_FRAME_OPTIONS, "DENY"),
     ];

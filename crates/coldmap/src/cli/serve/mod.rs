@@ -11,7 +11,10 @@ use std::{
 
 use axum::{
     Router,
-    http::{StatusCode, Uri, header::CONTENT_TYPE},
+    http::{
+        StatusCode, Uri,
+        header::{CACHE_CONTROL, CONTENT_TYPE},
+    },
     middleware,
     response::{IntoResponse, Response},
     routing::{get, post},
@@ -81,8 +84,14 @@ async fn file(uri: Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
+    // Scripts must be those of this version. The icon is fetched at each change of the address.
+    let kept = if path == "icon.svg" {
+        "max-age=3600"
+    } else {
+        "no-store"
+    };
     match coldmap_page::file(path) {
-        Some(bytes) => ([(CONTENT_TYPE, kind)], bytes).into_response(),
+        Some(bytes) => ([(CONTENT_TYPE, kind), (CACHE_CONTROL, kept)], bytes).into_response(),
         None => (StatusCode::NOT_FOUND, "There is no such page.\n").into_response(),
     }
 }
