@@ -11,6 +11,9 @@ export const OUTCOMES = { P: "cold", N: "hot", D: "a draw" };
 /** @type {(text: string) => string} */
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 
+/** `text`, in which no line ends inside `a = 2`. @type {(text: string) => string} */
+export const unbroken = (text) => text.replaceAll(" = ", "\u00a0=\u00a0");
+
 /**
  * `text`, with what stands between backticks as code.
  * @type {(text: string) => (string | HTMLElement)[]}

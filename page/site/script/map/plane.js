@@ -2,7 +2,7 @@
 
 import { channels, colour } from "../theme.js";
 import { FONT, MATH_FONT, axes, series, shapes, strokeClearly } from "./canvas.js";
-import { MARK, binsOf, pixels } from "./raster.js";
+import { MARK, binsOf, pixel, pixels } from "./raster.js";
 
 /** @import { Frame, Pen } from "./canvas.js" */
 /** @import { Raster } from "./raster.js" */
@@ -131,13 +131,13 @@ function drawRays(pen, frame, rays, ink, labelled) {
 function lightOptions(pen, frame, { window, lit }, inValues) {
   if (!lit) return;
   const [columns, rows] = [window.x, window.y].map(([first, last]) => Math.floor((last - first) / window.step) + 1);
-  const light = inValues ? [255, 255, 255] : channels("option");
+  const light = pixel(inValues ? [255, 255, 255] : channels("option"));
   pen.globalAlpha = frame.scale < 3 ? 0.9 : inValues ? 0.42 : 0.38;
   lay(
     pen,
     frame,
     window,
-    pixels(columns, rows, (bin) => (lit[bin] ? light : null)),
+    pixels(columns, rows, (bin) => (lit[bin] ? light : 0)),
   );
   pen.globalAlpha = 1;
   if (frame.scale < 14 || window.step > 1) return;
@@ -224,8 +224,8 @@ export function paintOverlay(pen, frame, sheets, cell) {
       const raster = rasters.at(-1);
       if (!raster) return;
       if (raster.cold.length > MOST_ENLARGED) {
-        const ink = channels(series(number));
-        const picture = pixels(raster.columns, raster.rows, (bin) => (raster.marks[bin] === MARK.cold ? ink : null));
+        const ink = pixel(channels(series(number)));
+        const picture = pixels(raster.columns, raster.rows, (bin) => (raster.marks[bin] === MARK.cold ? ink : 0));
         pen.globalAlpha = 0.7;
         lay(pen, frame, raster.window, picture);
         pen.globalAlpha = 1;

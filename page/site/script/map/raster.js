@@ -48,11 +48,6 @@ export class Raster {
     return [x[0] + ((bin % this.columns) + 0.5) * step, y[0] + (Math.floor(bin / this.columns) + 0.5) * step];
   }
 
-  /** The colour of a value. @type {(value: number) => number[]} */
-  shade(value) {
-    return start.shades[Math.round((value / Math.max(this.largest, 1)) * (start.shades.length - 1))];
-  }
-
   /**
    * A pixel for each bin.
    * @param {boolean} inValues whether they have the colours of their values, where there are any
@@ -60,10 +55,14 @@ export class Raster {
    */
   picture(inValues) {
     const key = `${theme()} ${inValues}`;
-    const marks = MARK_COLOURS.map(channels);
-    const colourOf = (/** @type {number} */ bin) =>
-      inValues && this.values[bin] >= 0 ? this.shade(this.values[bin]) : marks[this.marks[bin]];
-    const picture = this.#pictures.get(key) ?? pixels(this.columns, this.rows, colourOf);
+    const known = this.#pictures.get(key);
+    if (known) return known;
+    const [inks, shades] = [MARK_COLOURS.map(channels), start.shades].map((all) => Int32Array.from(all, pixel));
+    const { values, marks } = this;
+    const scale = (shades.length - 1) / Math.max(this.largest, 1);
+    const picture = pixels(this.columns, this.rows, (bin) =>
+      inValues && values[bin] >= 0 ? shades[(values[bin] * scale + 0.5) | 0] : inks[marks[bin]],
+    );
     this.#pictures.set(key, picture);
     return picture;
   }
@@ -76,24 +75,21 @@ export function binsOf(marks, mark) {
   return bins;
 }
 
+/** The four bytes of a pixel with this red, green and blue, as one number. @type {(colour: number[]) => number} */
+export const pixel = (colour) => new Int32Array(Uint8Array.of(...colour, 255).buffer)[0];
+
 /**
- * A picture with a pixel for each bin, which is clear where `colourOf` gives nothing.
+ * A picture with a `pixel` for each bin, which is clear where that is 0.
  * @param {number} columns
  * @param {number} rows
- * @param {(bin: number) => number[] | null} colourOf
+ * @param {(bin: number) => number} pixelOf
  * @returns {HTMLCanvasElement}
  */
-export function pixels(columns, rows, colourOf) {
+export function pixels(columns, rows, pixelOf) {
   const image = new ImageData(columns, rows);
+  const all = new Int32Array(image.data.buffer);
   for (let row = 0, bin = 0; row < rows; row++) {
-    for (let column = 0, at = 4 * columns * (rows - 1 - row); column < columns; column++, at += 4) {
-      const colour = colourOf(bin++);
-      if (!colour) continue;
-      image.data[at] = colour[0];
-      image.data[at + 1] = colour[1];
-      image.data[at + 2] = colour[2];
-      image.data[at + 3] = 255;
-    }
+    for (let at = columns * (rows - 1 - row), end = at + columns; at < end; at++) all[at] = pixelOf(bin++);
   }
   const canvas = html("canvas", { width: columns, height: rows });
   canvas.getContext("2d")?.putImageData(image, 0, 0);

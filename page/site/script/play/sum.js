@@ -1,6 +1,7 @@
 // The value of each part of a sum, and their XOR, in binary.
 
 import { html, range } from "../dom.js";
+import { unbroken } from "../words.js";
 
 /**
  * @param {Situation} situation
@@ -15,7 +16,7 @@ export function xorTable({ parts, total }) {
   const row = (/** @type {{ name: string, value: number }} */ { name, value }) => {
     const digits = [...value.toString(2).padStart(width, "0")];
     const cells = digits.map((digit) => html("td", { class: digit === "1" ? "bit on" : "bit" }, digit));
-    return html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, String(value)), ...cells);
+    return html("tr", {}, html("th", { scope: "row" }, unbroken(name)), html("td", {}, String(value)), ...cells);
   };
   const places = range(1, width).map((place) =>
     html("th", { class: "bit", scope: "col" }, String(2 ** (width - place))),

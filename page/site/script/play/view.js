@@ -32,7 +32,7 @@ export function playView() {
     change({ opponent }),
   );
   const first = oneOf("Who starts", { you: "You start", opponent: "It starts" }, (first) => change({ first }));
-  const sum = toggle("Sum of all open games", (sum) => change({ sum }));
+  const sum = toggle("Sum of all games", (sum) => change({ sum }));
   const misere = misereToggle("Misère");
   const marks = toggle("Mark winning moves", (isOn) => ((marksWinning = isOn), refresh()));
   const [tools, wall] = [html("div", { class: "toolbar" }), html("div", { class: "tables" })];

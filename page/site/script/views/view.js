@@ -2,7 +2,7 @@
 
 import { fill, html, set } from "../dom.js";
 import { change, state } from "../state.js";
-import { problemBox } from "../words.js";
+import { problemBox, unbroken } from "../words.js";
 
 /** @import { Game, Good } from "../games.js" */
 /** @import { Offer } from "../saving.js" */
@@ -65,7 +65,7 @@ export class Card {
     const [game] = shown;
     const number = games.indexOf(game);
     const title = shown.map((it) => it.good?.about.title ?? state.games[number].name).join(", ");
-    fill(this.#title, title.replaceAll(" = ", "\u00a0=\u00a0"));
+    fill(this.#title, unbroken(title));
     fill(this.#remark, game.good && shown.some((it) => it.problem) && "last good picture");
     this.#head.onclick = () => change({ chosen: number }, "chosen");
     set(this.element, { "data-chosen": games.length > shown.length && shown.includes(games[state.chosen]) });
