@@ -37,7 +37,6 @@ interface Progress {
 
 interface Start {
   catalogue: { game: string; name: string; kind: GameKind }[];
-  starter: string;
   shades: [number, number, number][];
   first: { name: string; params: Record<string, string>; is_file: boolean } | null;
   misere: boolean;
@@ -74,7 +73,6 @@ interface MapReport {
   columns: number;
   rows: number;
   layers: number;
-  largest: number;
 }
 
 interface PointReport {

@@ -87,7 +87,7 @@ onEachTransport((open) => {
     await shows(page, ".over", "Stopped.");
     await press(page, "Try again");
     await go("game=euclid&plane=0,0,1000000");
-    await shows(page, ".over .problem", /memory.*Zoom in/s);
+    await shows(page, ".over .problem", /memory.*smaller piles/s);
     await go("game=wythoff&layer=cold&plane=0,0,12");
     await shows(page, ".statement", "⌊kφ⌋");
     assert.deepEqual(await paintedCold(page.locator("canvas"), 12), WYTHOFF);

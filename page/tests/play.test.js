@@ -13,6 +13,8 @@ onEachTransport((open) => {
     await square(page, "(5, 2)").click();
     await shows(page, ".advice", "You could have won: take 3 from both piles → (2, 1).");
     await shows(page, ".story", "The computer: take 4 from x → (1, 2)");
+    await page.reload();
+    await stands(page, "(1, 2)");
     await press(page, "Undo");
     await stands(page, "(5, 4)");
     for (let moves = 0; moves < 2; moves++) {

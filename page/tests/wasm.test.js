@@ -41,6 +41,11 @@ test("both transports answer alike for the whole catalogue", async (context) => 
   // The fonts are packed in another way for WebAssembly.
   const figure = { games: [{ name: "wythoff" }], figure: { kind: "cold", title: "AVφ ⌊Ж⌋ é" } };
   for (const file of ["a.svg", "a.png"]) assert.ok(!(await alike("figure", { ...figure, file })).error);
+  // Heaps that split have their own innermost loops there, which only long tables reach.
+  for (const name of ["grundys-game", "treblecross", "officers"]) {
+    const window = { x: [30_000, 31_000], y: [0, 0], step: 1, fix: [] };
+    assert.ok((await alike("map", { game: { name }, window, values: true })).report);
+  }
   // These boards have more cells than 32 bits can count.
   for (const name of ["wythoff", "maharaja", "modulo-wythoff", "nim3", "subtraction"]) {
     const window = { x: [0, 299_999], y: [0, 299_999], step: 1000, fix: [1] };

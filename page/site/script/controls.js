@@ -15,6 +15,7 @@ const ICONS = {
   link: "M6.5 9.5l3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1M8.5 11.5l-1 1a2.8 2.8 0 0 1-4-4l1-1",
   save: "M8 2.5v8M4.5 7.5 8 11l3.5-3.5M3 13.5h10",
   theme: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2v12M8 5h5M8 8h6M8 11h5",
+  fold: "M2.5 3h11v10h-11zM6.5 3v10",
   play: "M5 3v10l8-5z",
   pause: "M5.5 3v10M10.5 3v10",
   back: "M10 3.5 5.5 8l4.5 4.5",
@@ -136,6 +137,26 @@ export function slider(change) {
       input.valueAsNumber = value;
     },
   };
+}
+
+/**
+ * Opens a dialogue over the page.
+ * @param {string} title
+ * @param {...import("./dom.js").Child} content
+ * @returns {HTMLDialogElement}
+ */
+export function openDialogue(title, ...content) {
+  const head = html(
+    "div",
+    { class: "bar" },
+    html("h2", {}, title),
+    iconButton("close", "Close", () => dialog.close()),
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = html("dialog", { "aria-label": title, closedby: "any" }, head, ...content);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.appendChild(dialog).showModal();
+  return dialog;
 }
 
 /**

@@ -30,6 +30,16 @@ function requestFor(game) {
   return { ...source, params: game.params, misere: state.misere };
 }
 
+/**
+ * `about`, which says "edited" if rules of the user's still bear the name of a built-in game.
+ * @type {(request: GameRequest, about: About) => About}
+ */
+function named(request, about) {
+  if (request.text === undefined || start.catalogue.every((it) => it.name !== about.name)) return about;
+  const name = `${about.name}, edited`;
+  return { ...about, name, title: name + about.title.slice(about.name.length) };
+}
+
 export class Game {
   /** @type {Good | null} */
   good = null;
@@ -45,7 +55,7 @@ export class Game {
     this.key = JSON.stringify(request);
     const isNew = this.lane.want("about", request, async ({ report, error }) => {
       const key = this.key;
-      if (report) this.good = { request, about: report };
+      if (report) this.good = { request, about: named(request, report) };
       else if (!this.good) {
         // If the parameters are at fault, their sliders are still needed to mend them.
         const plain = { ...request, params: {} };

@@ -33,6 +33,7 @@ export const VIEWS = {
  * @typedef {object} State
  * @property {Choice[]} games
  * @property {number} chosen the game whose rules are shown
+ * @property {boolean} folded whether the games and their rules are out of sight
  * @property {boolean} misere
  * @property {keyof typeof VIEWS} view
  * @property {"values" | "cold"} layer
@@ -55,6 +56,7 @@ export const choice = (name, more = {}) => ({ name, text: null, follows: false, 
 export const USUAL = {
   games: [choice("nim"), choice("wythoff")],
   chosen: 0,
+  folded: false,
   misere: false,
   view: "map",
   layer: "values",
@@ -79,6 +81,7 @@ const cameraText = (camera) => (camera ? [camera.x, camera.y, camera.span].map((
  */
 const fields = (state) => ({
   chosen: String(state.chosen + 1),
+  folded: state.folded ? "1" : "",
   misere: state.misere ? "1" : "",
   view: state.view,
   layer: state.layer,
@@ -150,6 +153,7 @@ export function fromLink(hash) {
   return {
     games,
     chosen: clamp((whole("chosen")[0] ?? 1) - 1, 0, games.length - 1),
+    folded: link.get("folded") === "1",
     misere: link.get("misere") === "1",
     view: Object.hasOwn(VIEWS, view) ? view : USUAL.view,
     layer: link.get("layer") === "cold" ? "cold" : "values",

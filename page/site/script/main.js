@@ -63,9 +63,12 @@ function header() {
     set(fill(button("", act), icon(name), html("span", {}, label)), { "aria-label": label });
   const link = action("link", "Copy link", () => copy(lastingLink(), link));
   const save = action("save", "Save", () => offerSaving(currentView().offers()));
-  fill(byId("actions"), link, save, iconButton("theme", "Switch between light and dark", followTheme(refresh)));
+  const fold = iconButton("fold", "Hide the rules", () => change({ folded: !state.folded }));
+  fill(byId("actions"), link, save, fold, iconButton("theme", "Switch between light and dark", followTheme(refresh)));
   return () => {
     tabs.forEach((tab, i) => set(tab, { "aria-current": names[i] === state.view && "page" }));
+    set(fold, { "aria-pressed": String(state.folded) });
+    set(document.body, { "data-folded": state.folded });
     const titles = games.flatMap((game) => game.good?.about.title ?? []);
     document.title = [titles.join(", "), "coldmap"].filter(Boolean).join(" · ");
   };

@@ -1,6 +1,6 @@
 // The dialogue that saves what a view shows, and gives the command for each result.
 
-import { button, copy, iconButton } from "./controls.js";
+import { button, copy, openDialogue } from "./controls.js";
 import { download, fill, html } from "./dom.js";
 import { ask } from "./library/ask.js";
 import { Lane } from "./library/lane.js";
@@ -77,21 +77,8 @@ function row(offer, lane) {
  */
 export function offerSaving(offers) {
   const lanes = offers.map(() => new Lane("All piles from 0 up are worked out, so move the view nearer to 0."));
-  const close = iconButton("close", "Close", () => dialog.close());
-  const dialog = html(
-    "dialog",
-    { "aria-label": "Save", closedby: "any" },
-    html("div", { class: "bar" }, html("h2", {}, "Save what you see"), close),
-    html(
-      "p",
-      { class: "muted" },
-      offers.length ? "Each command gives the same in a terminal." : "This view shows nothing yet.",
-    ),
-    ...offers.map((offer, i) => row(offer, lanes[i])),
-  );
-  dialog.onclose = () => {
-    lanes.forEach((lane) => lane.cancel());
-    dialog.remove();
-  };
-  document.body.appendChild(dialog).showModal();
+  const lead = offers.length ? "Each command gives the same in a terminal." : "This view shows nothing yet.";
+  const rows = offers.map((offer, i) => row(offer, lanes[i]));
+  const dialog = openDialogue("Save what you see", html("p", { class: "muted" }, lead), ...rows);
+  dialog.onclose = () => lanes.forEach((lane) => lane.cancel());
 }

@@ -37,7 +37,7 @@ export const badge = (status, words = status) =>
  */
 export function problemBox(problem, advice = "", kind = problem.is_limit ? "limit" : "mistake") {
   const { message, help, place } = problem;
-  const isForTerminal = problem.is_limit && /--[a-z]|`coldmap /.test(help ?? "");
+  const isForTerminal = (problem.is_limit ? /--[a-z]|`coldmap / : /--[a-z]/).test(help ?? "");
   const lines = [
     problem.is_limit && advice,
     help && (isForTerminal ? `In a terminal: ${help}.` : sentence(help)),

@@ -16,7 +16,6 @@ use crate::{
     context::Call,
     describe::trial,
     input::Slice,
-    starter,
     sweep::{grid::typed, measure::common_factor},
     words,
 };
@@ -27,7 +26,6 @@ const SHOWN: &[i64] = &[127, 63, 31, 15, 15, 7, 7];
 #[derive(Serialize)]
 struct Start<'a> {
     catalogue: Vec<Listed>,
-    starter: String,
     /// The colours of values, from the lowest up.
     shades: Vec<[u8; 3]>,
     first: Option<First<'a>>,
@@ -103,7 +101,6 @@ pub(super) fn start(shelf: &Shelf, misere: bool) -> Result<Reply> {
     });
     Reply::of(Start {
         catalogue: listed.collect::<Result<_>>()?,
-        starter: starter("My game"),
         shades: coldmap_plot::shades(),
         first: shelf.first.as_ref().map(|it| First {
             name: &it.name,

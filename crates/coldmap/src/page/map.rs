@@ -44,7 +44,6 @@ struct MapReport {
     rows: usize,
     /// How many values each bin has. It is 0 if there are none, or if they are out of reach.
     layers: usize,
-    largest: i32,
 }
 
 /// What a bin holds.
@@ -92,7 +91,6 @@ pub(super) fn map(call: &Call, shelf: &Shelf, store: &Store, asked: &MapRequest)
         columns: window.x.count(),
         rows: window.y.count(),
         layers: raster.values.len() / window.len(),
-        largest: raster.values.iter().copied().fold(0, i32::max),
     };
     let mut bytes: Vec<u8> = raster
         .values

@@ -40,6 +40,7 @@
 //! 5*, MSRI Publications 70, 373–385.
 
 mod common;
+mod loops;
 mod planes;
 mod scan;
 mod solver;

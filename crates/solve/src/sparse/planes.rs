@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::space::Space;
+use super::{loops::unite, space::Space};
 
 /// The furthest that a move looks back, which limits the memory.
 const MAX_BACK: usize = 1 << 17;
@@ -126,9 +126,7 @@ fn gather<const GROUP: usize>(this: &mut Planes<GROUP>) {
             let mut union = *target;
             for &offset in &batch.offsets {
                 let offset = offset as usize;
-                for (union, byte) in union.iter_mut().zip(&window[offset..offset + GROUP]) {
-                    *union |= byte;
-                }
+                unite(&mut union, &window[offset..offset + GROUP]);
             }
             *target = union;
         }

@@ -3,9 +3,11 @@
 //! The values are kept in the narrowest type that holds them, once forwards and once backwards,
 //! so that both parts of successive splits are read in ascending order.
 
-use std::ops::{BitXor, Range};
+use std::ops::Range;
 
 use multiversion::multiversion;
+
+use super::loops::{Packed, has_sum};
 
 /// Splits compared between two tests for a hit.
 const CHUNK: usize = 128;
@@ -56,11 +58,6 @@ impl Scanner {
     }
 }
 
-pub(crate) trait Packed: Copy + Default + Ord + BitXor<Output = Self> {}
-impl Packed for u8 {}
-impl Packed for u16 {}
-impl Packed for u32 {}
-
 /// A sequence and its mirror image.
 pub(crate) struct Mirrored<T> {
     forwards: Vec<T>,
@@ -102,11 +99,7 @@ fn position_of_sum<T: Packed>(left: &[T], right: &[T], value: T) -> Option<usize
 fn misses<T: Packed, const N: usize>(left: &[T], right: &[T], value: T) -> usize {
     let mut at = 0;
     for (left, right) in left.as_chunks::<N>().0.iter().zip(right.as_chunks::<N>().0) {
-        let mut hit = false;
-        for (&a, &b) in left.iter().zip(right) {
-            hit |= a ^ b == value;
-        }
-        if hit {
+        if has_sum(left, right, value) {
             break;
         }
         at += N;

@@ -10,7 +10,7 @@
 
 use multiversion::multiversion;
 
-use super::space::Space;
+use super::{loops::unite, space::Space};
 
 /// Heaps in a block. A probe looks back at least this far, so as to read only known values.
 pub(super) const BLOCK: usize = 1024;
@@ -180,9 +180,7 @@ fn apply(probes: &[Probe], heaps: &[Ring], start: usize, proved: &mut Bits) {
     let (mut union, mut overhang) = ([0; BYTES], 0);
     for probe in probes {
         let bytes = &heaps[usize::from(probe.larger)][first_bit(probe) / 8..][..=BYTES];
-        for (union, byte) in union.iter_mut().zip(bytes) {
-            *union |= byte;
-        }
+        unite(&mut union, bytes);
         overhang |= bytes[BYTES];
     }
     let mut words = [u64::from(overhang); WORDS + 1];

@@ -50,6 +50,8 @@ export class GraphDrawing {
   graph = null;
   /** @type {{ box: SVGElement, arrows: SVGElement[] }[]} */
   #drawn = [];
+  /** @type {SVGElement | null} */
+  #revealed = null;
 
   /**
    * @param {() => void} arrived
@@ -95,6 +97,15 @@ export class GraphDrawing {
     );
     drawing.style.minWidth = `${0.7 * width}px`;
     fill(this.element, drawing);
+  }
+
+  /** Scrolls the drawing, and not the page, to the position of this `name`. @type {(name: string) => void} */
+  reveal(name) {
+    const box = this.#drawn[this.graph?.nodes.findIndex((node) => node.name === name) ?? -1]?.box;
+    if (!box || box === this.#revealed) return;
+    this.#revealed = box;
+    const [node, frame] = [box, this.element].map((it) => it.getBoundingClientRect());
+    this.element.scrollBy(node.x + node.width / 2 - frame.x - frame.width / 2, node.y - frame.y - frame.height / 2);
   }
 
   /**

@@ -23,5 +23,5 @@ export function scaleKey(largest) {
   const bar = html("i", { class: "scale" });
   const stops = start.shades.filter((_, i) => i % 20 === 0).map((shade) => `rgb(${shade.join()})`);
   bar.style.background = `linear-gradient(to right, ${stops.join()})`;
-  return html("span", { class: "key" }, "value 0", bar, String(largest));
+  return html("span", { class: "key" }, "value 1", bar, String(Math.max(largest, 1)));
 }

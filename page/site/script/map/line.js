@@ -40,7 +40,7 @@ function strip(pen, frame, raster, top, ink) {
     const x = frame.across(raster.middle(bin)[0]);
     pen.fillStyle = colour(inks[mark]);
     pen.fillRect(x - side / 2, top, side >= 5 ? side - 1 : side + 0.5, STRIP - 1);
-    if (size < 8 || raster.window.step > 1) return;
+    if (size < 8 || side < 12 || raster.window.step > 1) return;
     const value = raster.values[bin] ?? -1;
     pen.fillStyle = colour(mark === MARK.cold ? "paper" : "ink");
     pen.fillText(value >= 0 ? String(value) : (["", "", "", "D", "∞"][mark] ?? ""), x - 0.5, top + STRIP / 2);

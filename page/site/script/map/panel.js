@@ -86,6 +86,9 @@ export class MapPanel {
 
   /** @type {() => void} */
   redraw = () => {
+    const seeing = camera(this.layout);
+    this.#layers.forEach((it) => it.cells.rasters.at(-1)?.fit(seeing));
+    set(this.#surface.element, { "data-at-foot": seeing.y === 0 });
     this.#surface.redraw();
     set(this.#surface.element, { "data-stale": this.#layers.some((it) => it.cells.isStale) });
     this.#explain();
@@ -136,9 +139,9 @@ export class MapPanel {
     const bin = this.layout === "line" ? `${grouped(step)} sizes` : `${grouped(step)} × ${grouped(step)} positions`;
     const notes = [
       step > 1 && `A dot stands for ${bin}, and is cold if any is.`,
-      lacksValues && (about.has_values ? "Zoom in to see values." : "A blocking game has no values."),
+      lacksValues && (about.has_values ? "Values are worked out only nearer to 0." : "A blocking game has no values."),
     ];
-    const own = [key(isShaded ? "bright" : "cold", "cold"), isShaded && scaleKey(raster.largest)];
+    const own = [key(isShaded ? "bright" : "cold", "cold: whoever moves loses"), isShaded && scaleKey(raster.largest)];
     fill(
       this.#legend,
       ...(sheets.length > 1 ? sheets.map((it, i) => shapeKey(i, it.about.title)) : own),

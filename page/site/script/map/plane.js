@@ -131,13 +131,15 @@ function drawRays(pen, frame, rays, ink, labelled) {
 function lightOptions(pen, frame, { window, lit }, inValues) {
   if (!lit) return;
   const [columns, rows] = [window.x, window.y].map(([first, last]) => Math.floor((last - first) / window.step) + 1);
-  const light = pixel(inValues ? [255, 255, 255] : channels("option"));
-  pen.globalAlpha = frame.scale < 3 ? 0.9 : inValues ? 0.42 : 0.38;
+  // Among the colours of values, options show best if all else is dimmed.
+  const isDimming = inValues && frame.scale >= 3;
+  const ink = pixel(isDimming ? [0, 0, 0] : inValues ? [255, 255, 255] : channels("option"));
+  pen.globalAlpha = frame.scale < 3 ? 0.9 : 0.36;
   lay(
     pen,
     frame,
     window,
-    pixels(columns, rows, (bin) => (lit[bin] ? light : 0)),
+    pixels(columns, rows, (bin) => (Boolean(lit[bin]) === isDimming ? 0 : ink)),
   );
   pen.globalAlpha = 1;
   if (frame.scale < 14 || window.step > 1) return;

@@ -1,6 +1,6 @@
 // The cells of a map, as the library sends them, and asking for those that a camera sees.
 
-import { html } from "../dom.js";
+import { clamp, html } from "../dom.js";
 import { start } from "../games.js";
 import { Lane } from "../library/lane.js";
 import { LARGEST_PILE } from "../link.js";
@@ -9,6 +9,7 @@ import { channels, theme } from "../theme.js";
 import { seen } from "./camera.js";
 
 /** @import { Good } from "../games.js" */
+/** @import { Camera } from "../link.js" */
 /** @import { Frame } from "./canvas.js" */
 
 /** What a bin can hold, by its number in a reply. */
@@ -22,8 +23,11 @@ const MOVING = 50;
 export class Raster {
   static #count = 0;
   number = ++Raster.#count;
-  /** @type {Map<string, HTMLCanvasElement>} */
-  #pictures = new Map();
+  /** The value that has the last colour, or stands at the top of a plot. */
+  largest = 0;
+  #fitted = "";
+  /** @type {{ key: string, canvas: HTMLCanvasElement } | null} */
+  #picture = null;
 
   /**
    * @param {WindowRequest} window
@@ -36,10 +40,28 @@ export class Raster {
     this.columns = report.columns;
     this.rows = report.rows;
     this.layers = report.layers;
-    this.largest = report.largest;
     this.values = new Int32Array(bytes.buffer, 0, report.layers * count);
     this.marks = bytes.subarray(this.values.byteLength);
     this.cold = binsOf(this.marks, MARK.cold);
+  }
+
+  /** Takes the largest value from the bins that `camera` sees, whatever lies around them. @type {(camera: Camera) => void} */
+  fit(camera) {
+    const { window, columns, rows, values } = this;
+    const [[left, right], [bottom, top]] = seen(camera).map((sizes, axis) =>
+      sizes.map((size) =>
+        clamp(Math.floor((size - [window.x, window.y][axis][0]) / window.step), 0, [columns, rows][axis] - 1),
+      ),
+    );
+    const fitted = String([left, right, bottom, top]);
+    if (fitted === this.#fitted) return;
+    let largest = 0;
+    // With one pile, each layer is a row.
+    for (let row = bottom; row < (rows > 1 ? top + 1 : this.layers); row++) {
+      for (let bin = row * columns + left; bin <= row * columns + right; bin++)
+        if (values[bin] > largest) largest = values[bin];
+    }
+    [this.#fitted, this.largest] = [fitted, largest];
   }
 
   /** The middle of a bin, in cells. @type {(bin: number) => Pair} */
@@ -54,16 +76,18 @@ export class Raster {
    * @returns {HTMLCanvasElement}
    */
   picture(inValues) {
-    const key = `${theme()} ${inValues}`;
-    const known = this.#pictures.get(key);
-    if (known) return known;
+    const key = `${theme()} ${inValues && this.largest}`;
+    if (this.#picture?.key === key) return this.#picture.canvas;
     const [inks, shades] = [MARK_COLOURS.map(channels), start.shades].map((all) => Int32Array.from(all, pixel));
     const { values, marks } = this;
     const scale = (shades.length - 1) / Math.max(this.largest, 1);
-    const picture = pixels(this.columns, this.rows, (bin) =>
-      inValues && values[bin] >= 0 ? shades[(values[bin] * scale + 0.5) | 0] : inks[marks[bin]],
-    );
-    this.#pictures.set(key, picture);
+    const bright = pixel([255, 255, 255]);
+    const picture = pixels(this.columns, this.rows, (bin) => {
+      const value = inValues ? values[bin] : -1;
+      if (value > 0) return shades[Math.min(value * scale + 0.5, shades.length - 1) | 0];
+      return value === 0 ? bright : inks[marks[bin]];
+    });
+    this.#picture = { key, canvas: picture };
     return picture;
   }
 }
@@ -115,7 +139,7 @@ export function windowOf(frame, about, margin) {
 
 /** Keeps the raster of one game in step with a frame. */
 export class Cells {
-  lane = new Lane("Zoom in to see this game.");
+  lane = new Lane("This game reaches less far: press ⌂, or ask for smaller piles.");
   /** The newest raster, after any older one of the same game that still fills gaps around it. @type {Raster[]} */
   rasters = [];
   /** What the rasters show, and what they should. */
@@ -150,6 +174,7 @@ export class Cells {
     [this.#wanted, this.#asked, this.#refused] = [subject, window, ""];
     const done = (/** @type {Reply<MapReport>} */ reply) => {
       const older = this.isStale ? [] : this.rasters.slice(-1);
+      if (reply.error?.is_limit && this.isStale) this.rasters = [];
       if (reply.error) this.#refused = JSON.stringify(needed);
       else [this.rasters, this.#subject] = [[...older, new Raster(window, reply.report, reply.bytes)], subject];
       this.arrived();

@@ -17,6 +17,9 @@ import { fixPile } from "./slices.js";
 /** @import { View } from "../views/view.js" */
 /** @import { Layout } from "./camera.js" */
 
+/** On such a screen, the law of a lone game stands beside its map. */
+const WIDE = matchMedia("(width >= 1150px)");
+
 /** @type {(game: Game) => Layout | "graph" | undefined} */
 const layoutOfGame = (game) => (game.good ? layoutOf(game.good.about) : undefined);
 
@@ -40,7 +43,8 @@ class GameCard extends Card {
     const [picture] = this.#pictures.of(subjects.slice(0, 1).map((it) => layoutOf(it.good.about)));
     if (picture instanceof GraphPanel) picture.follow(subjects[0].good.request);
     const laws = picture instanceof MapPanel ? subjects : [];
-    laws.forEach((it) => it.law.follow(it.good, laws.length > 1 ? it.good.about.title : "Law"));
+    const hasRoom = games.length === 1 && WIDE.matches;
+    laws.forEach((it) => it.law.follow(it.good, laws.length > 1 ? it.good.about.title : "Law", hasRoom));
     if (picture instanceof MapPanel) picture.show(subjects);
     fill(this.#body, picture?.element, ...laws.map((it) => it.law.element));
     this.show(games, shown, this.#body);

@@ -31,7 +31,7 @@ export const fitsBoard = ({ part, moves }) =>
 export class Board {
   #drawing = svg("svg", { class: "board", tabindex: 0, role: "application" });
   #said = html("span", { class: "unseen", "aria-live": "polite" });
-  element = html("div", {}, this.#drawing, this.#said);
+  element = html("div", {}, this.#drawing, this.#said, html("p", { class: "muted" }, "Choose a square with a dot."));
   #queen = svg("g", { class: "queen" }, svg("circle", { r: 0.52 }), svg("path", { d: QUEEN }));
   #ground = svg("g");
   #marks = svg("g");

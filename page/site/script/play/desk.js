@@ -46,6 +46,7 @@ export class Desk {
   #turn;
 
   #headline = html("h2", { "aria-live": "polite" });
+  #goal = html("p", { class: "muted" });
   #advice = html("div", { class: "advice", "aria-live": "polite" });
   #list = html("select", { "aria-label": "Moves" });
   #go = button("Move", () => this.#proposed !== null && this.choose(this.#proposed), "primary");
@@ -62,7 +63,7 @@ export class Desk {
     this.element = html(
       "section",
       { class: "card desk", "aria-label": "Your decisions" },
-      this.#headline,
+      html("div", { class: "turn" }, this.#headline, this.#goal),
       this.#work,
       html("div", { class: "bar" }, this.#list, this.#go, this.#done),
       html("div", { class: "bar" }, this.#hint, this.#undo, button("New game", restart)),
@@ -131,15 +132,16 @@ export class Desk {
     set(fill(this.#story, ...told.map((it) => html("li", {}, it.story))), { start: match.turns.length - 1 });
   }
 
-  /** @type {(match: Match) => void} */
-  show(match) {
+  /** @type {(match: Match, goal: string | undefined) => void} */
+  show(match, goal) {
+    fill(this.#goal, goal);
     const { turn } = (this.#match = match);
     if (turn !== this.#turn) this.#begin(turn, match);
     fill(this.#headline, turn && headline(match, turn));
     fill(this.#work, match.lane.element);
     const isForbidding = this.#isOpen && (turn?.situation.to_forbid ?? 0) > 0;
     this.#list.value = String(this.#proposed ?? "");
-    set(fill(this.#go, isForbidding ? "Mark" : "Move"), { class: !isForbidding && "primary" });
+    set(fill(this.#go, isForbidding ? "Cross out" : "Move"), { class: !isForbidding && "primary" });
     set(fill(this.#done, `Forbid ${this.#marked.length || "none"}`), { hidden: !isForbidding });
     enable(this.#go, this.#isOpen && this.#proposed !== null);
     enable(this.#hint, this.#isOpen);

@@ -7,7 +7,7 @@ import { sentence } from "../words.js";
 /** @import { Scene } from "./board.js" */
 
 /** A larger heap is shown by its number alone. */
-const MOST_TOKENS = 120;
+const MOST_TOKENS = 50;
 
 export class Heaps {
   element = html("div", { class: "heaps" });

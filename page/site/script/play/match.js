@@ -2,6 +2,7 @@
 
 import { Lane } from "../library/lane.js";
 import { refresh } from "../state.js";
+import { recall, remember } from "../storage.js";
 
 /** The milliseconds that the computer seems to think, so that one sees each move. */
 const THINKING = 700;
@@ -41,6 +42,9 @@ export function inWords({ parts, moves, to_forbid }, numbers) {
   return each.join(", ") || "nothing";
 }
 
+/** Makes the next match begin afresh, even if it is set up as the last one was. @type {() => void} */
+export const forget = () => remember("sessionStorage", "match", "");
+
 export class Match {
   /** @type {Turn[]} */
   turns = [];
@@ -48,6 +52,7 @@ export class Match {
   /** Whether a decision is made, and the library has yet to answer. */
   isWaiting = false;
   #timer = 0;
+  #setting;
 
   /**
    * @param {TurnRequest["parts"]} parts
@@ -58,7 +63,11 @@ export class Match {
     this.parts = parts;
     this.isAgainstComputer = isAgainstComputer;
     this.names = isAgainstComputer ? ["You", "The computer"] : ["Player 1", "Player 2"];
-    this.#reach({ parts }, { mover: first, forbidden: undefined, story: "" });
+    this.#setting = JSON.stringify([parts, isAgainstComputer, first]);
+    const [setting, turns] = JSON.parse(recall("sessionStorage", "match") || "[]");
+    if (setting === this.#setting) this.turns = turns;
+    else this.#reach({ parts }, { mover: first, forbidden: undefined, story: "" });
+    this.#carryOn();
   }
 
   /** @returns {Turn | undefined} */
@@ -98,7 +107,7 @@ export class Match {
         const turn = { ...known, situation: report, lesson: "" };
         if (before) turn.lesson = this.#lesson(before, turn);
         this.turns.push(turn);
-        this.#think();
+        this.#carryOn();
       }
       refresh();
     });
@@ -113,9 +122,10 @@ export class Match {
     return `${this.names[player]} could have ${aim}: ${situation.to_forbid > 0 ? "forbid " : ""}${inWords(situation, situation.best)}.`;
   }
 
-  /** @returns {void} */
-  #think() {
+  /** Keeps the turns for a reload, and lets the computer decide if it is to. @returns {void} */
+  #carryOn() {
     const { turn } = this;
+    remember("sessionStorage", "match", turn ? JSON.stringify([this.#setting, this.turns]) : "");
     if (!turn || isOver(turn) || this.isPersons(turn)) return;
     this.#timer = setTimeout(() => this.decide(turn.situation.best), THINKING);
   }
@@ -131,6 +141,7 @@ export class Match {
     if (place < 0) return;
     this.end();
     this.turns.length = place + 1;
+    this.#carryOn();
     refresh();
   }
 

@@ -44,12 +44,9 @@ export class Table extends Card {
     if (scene.part.kind === "graph") {
       this.#graph.follow(game.good.request);
       this.#graph.light(scene.part.position, (node) => `option ${scene.moves.find((it) => it.to === node.name)?.kind}`);
-      return void fill(
-        this.#holder,
-        html("p", {}, "At ", html("strong", {}, scene.part.position)),
-        this.#graph.lane.element,
-        this.#graph.element,
-      );
+      const at = html("p", {}, "At ", html("strong", {}, scene.part.position));
+      fill(this.#holder, at, this.#graph.lane.element, this.#graph.element);
+      return this.#graph.reveal(scene.part.position);
     }
     const picture = fitsBoard(scene) ? this.#pictures.board : this.#pictures.heaps;
     picture.show(scene);

@@ -7,7 +7,7 @@ import { misereToggle } from "../rules/misere.js";
 import { change, refresh, state } from "../state.js";
 import { Panels, goodOnes } from "../views/view.js";
 import { Desk } from "./desk.js";
-import { Match } from "./match.js";
+import { Match, forget } from "./match.js";
 import { Table } from "./table.js";
 
 /** @import { Game } from "../games.js" */
@@ -24,6 +24,7 @@ export function playView() {
   let [subject, marksWinning] = ["", false];
   const restart = () => {
     subject = "";
+    forget();
     refresh();
   };
   const [desk, tables] = [new Desk(restart), new Panels((/** @type {Game} */ _game) => new Table())];
@@ -81,7 +82,7 @@ export function playView() {
         [subject, match] = [wanted, parts.length === all.length ? new Match(parts, isAgainstComputer, starter) : null];
       }
       desk.element.hidden = !match;
-      if (match) desk.show(match);
+      if (match) desk.show(match, all[0].good?.about.words.at(-1));
       const shown = tables.of(all);
       shown.forEach((table, i) => {
         const opening = match?.turns[0]?.situation.parts[i].position ?? "";

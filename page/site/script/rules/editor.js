@@ -25,6 +25,13 @@ function ownName(name) {
   return [name, ...[2, 3, 4].map((number) => name.replace(ending, `-${number}$&`))].find(isFree) ?? name;
 }
 
+/** Scrolls `frame`, and not the page, until `inner` is in sight. @type {(frame: Element, inner: Element | null) => void} */
+function reveal(frame, inner) {
+  if (!inner) return;
+  const [outer, { top, bottom }] = [frame, inner].map((it) => it.getBoundingClientRect());
+  frame.scrollBy(0, Math.min(top - outer.top, 0) + Math.max(bottom + 24 - outer.bottom, 0));
+}
+
 /** Why the last file could not be opened, and the games at that time. @type {[Problem, unknown] | null} */
 let refusal = null;
 
@@ -61,6 +68,7 @@ export function rulesEditor(place) {
     change(withGame({ name, text: area.value, follows: false }), `rules ${state.chosen}`);
   };
   const backdrop = html("pre", { "aria-hidden": "true" });
+  const frame = html("div", { class: "editor" }, html("div", {}, backdrop, area));
 
   const chooser = html("input", { type: "file", accept: ".toml,.csv,.tsv,.edges,.txt", hidden: true });
   chooser.onchange = () => {
@@ -80,6 +88,7 @@ export function rulesEditor(place) {
   };
   const follow = button("Follow it again", () => change(withGame({ follows: true })), "quiet");
   const [origin, problems] = [html("p", { class: "origin" }), html("div", { id: "problems" })];
+  const settings = html("p", { class: "origin" });
   const [words, source] = [html("pre"), html("p", { class: "muted" })];
   const misere = misereToggle("Misère: whoever cannot move wins");
   const buttons = [button("Open file", () => chooser.click(), "quiet"), button("Save file", save, "quiet")];
@@ -88,7 +97,8 @@ export function rulesEditor(place) {
     html("div", { class: "bar" }, html("h2", {}, "Rules"), ...buttons, chooser),
     origin,
     misere.element,
-    html("div", { class: "editor" }, html("div", {}, backdrop, area)),
+    settings,
+    frame,
     problems,
     html("details", {}, html("summary", {}, "The rules in words"), words, source),
   );
@@ -98,6 +108,9 @@ export function rulesEditor(place) {
     const [chosen, game] = [state.games[state.chosen], games[state.chosen]];
     const about = game.good?.about;
     misere.show([game]);
+    misere.element.hidden = state.view === "play";
+    const moved = about?.params.filter((it) => it.value !== it.default).map((it) => `${it.name} = ${it.value}`) ?? [];
+    fill(settings, moved.length > 0 && `In place of the text’s values: ${moved.join(", ")}.`);
     const isCurrent = game.isSettled && (!game.problem || game.good?.request.name === chosen.name);
     const text =
       chosen.text ?? (isFollowed(chosen) ? null : isCurrent ? about?.text : game.isSettled ? "" : area.value);
@@ -123,6 +136,8 @@ export function rulesEditor(place) {
       return [{ from, to, kind }];
     };
     const marks = [...mark(game.problem, "wrong"), ...warnings.flatMap((it) => mark(it, "doubtful"))];
+    const [isTyping, caret] = [document.activeElement === area, area.selectionEnd];
+    if (isTyping && caret > 0) marks.push({ from: caret - 1, to: caret, kind: "caret" });
     // A last line that is empty has no height without a character.
     fill(backdrop, ...highlight(area.value, marks), "\n");
     set(area, { "aria-invalid": game.problem !== null && "true" });
@@ -133,6 +148,8 @@ export function rulesEditor(place) {
       ...warnings.map((it) => problemBox(it, "", "limit")),
       remark && problemBox({ is_limit: true, message: remark }),
     );
+    // The message has just made the editor shorter.
+    if (game.problem) reveal(frame, backdrop.querySelector(isTyping ? ".caret" : ".wrong"));
     fill(words, about?.words.join("\n"));
     fill(source, about?.source && sentence(`source: ${about.source}`));
   };

@@ -12,6 +12,24 @@ const GROUPS = { plane: "Two piles", line: "One pile", space: "Three piles or mo
 /** No built-in game has a space in its name. */
 const [OWN, FRESH] = ["own rules", "new rules"];
 
+const STARTER = `name = "My game"
+piles = ["x", "y"]
+symmetric = true
+
+[params]
+a = 2
+
+# Take any number from one pile.
+[[move]]
+for = "k in 1.."
+take = ["k", 0]
+
+# Or take from both, 1 to a.
+[[move]]
+for = "k in 1..a"
+take = ["k", "k"]
+`;
+
 /**
  * It leaves out the parameters, or the sliders below would shift as they are dragged.
  * @type {(number: number) => string}
@@ -60,7 +78,7 @@ export function gamePicker(place) {
   const fresh = html("option", { value: FRESH }, "Write a new game…");
   const select = html("select", { "aria-label": "Game" }, own, fresh, ...Object.entries(GROUPS).map(group));
   select.onchange = () => {
-    const game = select.value === FRESH ? choice("my-game.toml", { text: start.starter }) : choice(select.value);
+    const game = select.value === FRESH ? choice("my-game.toml", { text: STARTER }) : choice(select.value);
     change({ ...withGame(game), grid: [] });
   };
 

@@ -67,9 +67,12 @@ class FigureCard extends Card {
     if (this.#width === 0) return;
     const widest = kind === "tiling" && (state.max ?? 0) <= 100 ? 520 : WIDEST;
     const size = Math.min(widest, Math.max(NARROWEST, STEP * Math.floor(this.#width / STEP)));
-    // The card has the title already.
+    // The card has the title already, unless that must name a slice.
     const body = {
-      ...request(kind, goodOnes(shown), { size, title: shown.length > 1 ? undefined : "" }),
+      ...request(kind, goodOnes(shown), {
+        size,
+        title: shown.length > 1 || shown[0].good?.about.kind === "space" ? undefined : "",
+      }),
       file: "figure.svg",
     };
     const done = (/** @type {Reply<null>} */ reply) => {
