@@ -44,8 +44,8 @@ fn a_tiling_colours_each_integer_by_its_pairs() {
         for integer in 1..=100 {
             let is = |pile: usize| pairs.iter().any(|pair| pair[pile] == integer);
             let colour = match (is(0), is(1)) {
-                (true, false) => TINTS[0],
-                (false, true) => TINTS[1],
+                (true, false) => [0xCA, 0xDB, 0xE6],
+                (false, true) => [0x00, 0x72, 0xB2],
                 (true, true) => TINTS[2],
                 (false, false) => PAPER,
             };

@@ -120,10 +120,7 @@ pub(crate) fn steps(
         Medium::File(Format::Gif),
         Purpose::Plot,
     )?;
-    boards::gather(drawing)?
-        .iter()
-        .map(sieve::Steps::of)
-        .collect()
+    sieve::as_data(&boards::gather(drawing)?)
 }
 
 /// The figure, or the frames of an animated one.

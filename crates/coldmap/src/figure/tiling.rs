@@ -33,7 +33,7 @@ type Test = fn(Role) -> bool;
 const KEYS: [(Test, Paint, &str); 5] = [
     (
         |role| role.small && !role.large,
-        Paint::Faded(1),
+        Paint::Faded(0),
         "small pile",
     ),
     (

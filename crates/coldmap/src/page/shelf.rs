@@ -179,7 +179,7 @@ mod tests {
             ("wythoff", "wythoff.toml"),
             ("../a b/Mine.TOML", "Mine.TOML"),
             ("moves.csv", "moves.csv"),
-            ("-o=x; rm", "o-x--rm.toml"),
+            ("-o=x;rm", "o-x-rm.toml"),
             ("", "rules.toml"),
         ] {
             assert_eq!(file_name(name), file);

@@ -29,6 +29,11 @@ const USUAL_FRAMES: usize = 40;
 /// The step that is shown when there is room for only one.
 const USUAL_STEP: usize = 4;
 
+/// The steps of each subject, as data.
+pub(super) fn as_data(subjects: &[Subject]) -> Result<Vec<Steps>> {
+    subjects.iter().map(Steps::of).collect()
+}
+
 /// One figure, or one for each frame of an animation.
 pub(super) fn frames(drawing: &Drawing, subjects: &[Subject]) -> Result<Vec<Figure>> {
     let mut names = Names::default();

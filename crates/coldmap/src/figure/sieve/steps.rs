@@ -40,7 +40,7 @@ struct Step {
 }
 
 impl Steps {
-    pub(in crate::figure) fn of(subject: &Subject) -> Result<Self> {
+    pub(super) fn of(subject: &Subject) -> Result<Self> {
         let mut names = Names::default();
         let History { cells, steps } = History::new(subject, &mut names)?;
         let step = |(number, found): (usize, &Vec<usize>)| {
