@@ -104,7 +104,7 @@ export function loadGames() {
 export async function begin(report) {
   start = report;
   if (!report.first?.is_file) return;
-  const name = report.first.name.replace(/^.*[/\\]/, "");
+  const name = lastName(report.first.name);
   const look = async () => {
     const seen = (await ask("file", {})).report;
     if (seen && seen.version !== followed?.version) {
@@ -117,14 +117,20 @@ export async function begin(report) {
   await look();
 }
 
+/** The sizes at which the piles of a game past the second are held. @type {(about: About) => number[]} */
+export const fixedSizes = (about) => about.piles.slice(2).map((_, i) => state.fix[i] ?? 0);
+
 /**
  * The piles of a game past the second, held at their sizes, as a figure is told of them.
  * @type {(about: About) => string[]}
  */
-export const fixedPiles = (about) => about.piles.slice(2).map((pile, i) => `${pile}=${state.fix[i] ?? 0}`);
+export const fixedPiles = (about) => fixedSizes(about).map((size, i) => `${about.piles[i + 2]}=${size}`);
+
+/** A path without its folders. @type {(path: string) => string} */
+export const lastName = (path) => path.replace(/^.*[/\\]/, "");
 
 /**
  * The name of a game's file without its folder and its ending, for naming what is saved.
  * @type {(about: About) => string}
  */
-export const stem = (about) => about.file.replace(/^.*[/\\]/, "").replace(/\.[a-z]+$/i, "");
+export const stem = (about) => lastName(about.file).replace(/\.[a-z]+$/i, "");

@@ -27,6 +27,9 @@ export const withCode = (text) => text.split("`").map((part, i) => (i % 2 ? html
 export const badge = (status, words = status) =>
   html("span", { class: `badge ${status}` }, html("span", { "aria-hidden": "true" }, STATUS_SIGNS[status]), words);
 
+/** Whether a place is in a file, and not in a game's name or parameters. @type {(place: { name: string }) => boolean} */
+export const isInFile = (place) => !["GAME", "the parameters"].includes(place.name);
+
 /**
  * An error or a warning. The help for a limit names flags and commands, so `advice` for this page
  * comes before it.
@@ -43,7 +46,7 @@ export function problemBox(problem, advice = "", kind = problem.is_limit ? "limi
     help && (isForTerminal ? `In a terminal: ${help}.` : sentence(help)),
     ...(problem.notes ?? []).map(sentence),
   ];
-  const isInRules = place && !["GAME", "the parameters"].includes(place.name);
+  const isInRules = place && isInFile(place);
   return html(
     "div",
     { class: `problem ${kind}`, role: "alert" },

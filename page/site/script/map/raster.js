@@ -1,10 +1,9 @@
 // The cells of a map, as the library sends them, and asking for those that a camera sees.
 
 import { clamp, html } from "../dom.js";
-import { start } from "../games.js";
+import { fixedSizes, start } from "../games.js";
 import { Lane } from "../library/lane.js";
 import { LARGEST_PILE } from "../link.js";
-import { state } from "../state.js";
 import { channels, theme } from "../theme.js";
 import { seen } from "./camera.js";
 
@@ -134,7 +133,7 @@ export function windowOf(frame, about, margin) {
     Math.min(LARGEST_PILE, Math.ceil((last + more + 1) / step) * step - 1),
   ];
   const [x, y] = seen(frame.camera).map(widened);
-  return { x, y: about.kind === "line" ? [0, 0] : y, step, fix: about.piles.slice(2).map((_, i) => state.fix[i] ?? 0) };
+  return { x, y: about.kind === "line" ? [0, 0] : y, step, fix: fixedSizes(about) };
 }
 
 /** Keeps the raster of one game in step with a frame. */

@@ -2,6 +2,7 @@
 
 import { button } from "../controls.js";
 import { fill, html, range, set } from "../dom.js";
+import { fixedSizes } from "../games.js";
 import { ask } from "../library/ask.js";
 import { change, state } from "../state.js";
 import { Thumbnail, cornerWindow } from "./thumbnail.js";
@@ -28,7 +29,7 @@ export class Slices {
 
   /** @type {(good: Good) => Promise<void>} */
   async follow({ request, about }) {
-    const [size, ...others] = about.piles.slice(2).map((_, i) => state.fix[i] ?? 0);
+    const [size, ...others] = fixedSizes(about);
     const first = (this.#first = size - (size % COUNT));
     this.#buttons.forEach((it, i) => {
       set(it, { "aria-pressed": String(first + i === size) });

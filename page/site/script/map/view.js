@@ -5,7 +5,7 @@ import { fill, html, set } from "../dom.js";
 import { games } from "../games.js";
 import { LARGEST_PILE } from "../link.js";
 import { adjust, change, refresh, state } from "../state.js";
-import { Card, Panels, goodOnes } from "../views/view.js";
+import { Card, Panels, goodOnes, hang } from "../views/view.js";
 import { camera, layoutOf, seen, zoom } from "./camera.js";
 import { GraphPanel } from "./graph.js";
 import { LawPanel } from "./law.js";
@@ -128,7 +128,7 @@ export function mapView() {
         else card.hideMap();
         return group[0] === games[i];
       });
-      set(fill(wall, ...shown.map((card) => card.element)), { "data-count": shown.length });
+      hang(wall, shown);
     },
     leave: () => cards.leave(),
     offers() {

@@ -2,16 +2,13 @@
 
 import { button } from "../controls.js";
 import { download, fill, html, set } from "../dom.js";
-import { followed, games, isFollowed, start } from "../games.js";
+import { followed, games, isFollowed, lastName, start } from "../games.js";
 import { ask } from "../library/ask.js";
 import { choice } from "../link.js";
 import { change, refresh, state, withGame } from "../state.js";
-import { problemBox, sentence } from "../words.js";
+import { isInFile, problemBox, sentence } from "../words.js";
 import { characters, highlight } from "./highlight.js";
 import { misereToggle } from "./misere.js";
-
-/** @type {(path: string) => string} */
-const lastName = (path) => path.replace(/^.*[/\\]/, "");
 
 /**
  * `name`, with a number if another open game has a file of that name. A command must tell them apart.
@@ -131,7 +128,7 @@ export function rulesEditor(place) {
     const mark = (problem, kind) => {
       const at = game.isSettled && problem?.place;
       const isOwn = at && (isFollowed(chosen) ? lastName(at.name) === chosen.name : !builtIn.includes(at.name));
-      if (!isOwn || ["GAME", "the parameters"].includes(at.name)) return [];
+      if (!isOwn || !isInFile(at)) return [];
       const [from, to] = characters(area.value, at.span);
       return [{ from, to, kind }];
     };

@@ -8,7 +8,7 @@ import { LARGEST_PILE, VIEWS } from "../link.js";
 import { figureOffer } from "../saving.js";
 import { change, refresh, state } from "../state.js";
 import { theme } from "../theme.js";
-import { Card, Panels, goodOnes, nothing } from "./view.js";
+import { Card, Panels, goodOnes, hang, nothing } from "./view.js";
 
 /** @import { Game, Good } from "../games.js" */
 /** @import { View } from "./view.js" */
@@ -112,7 +112,7 @@ export function figureView(kind) {
       const groups = canOverlay && state.overlay ? [paired] : games.map((game) => [game]);
       const shown = cards.of(groups.map(([first]) => first));
       shown.forEach((card, i) => card.showFigure(kind, groups[i]));
-      set(fill(wall, ...shown.map((card) => card.element)), { "data-count": shown.length });
+      hang(wall, shown);
     },
     leave: () => cards.leave(),
     offers() {

@@ -9,7 +9,7 @@ import { key, shapeKey } from "../map/legend.js";
 import { figureOffer } from "../saving.js";
 import { adjust, change, refresh, state } from "../state.js";
 import { colour } from "../theme.js";
-import { Card, Panels, goodOnes, nothing } from "./view.js";
+import { Card, Panels, goodOnes, hang, nothing } from "./view.js";
 
 /** @import { Game, Good } from "../games.js" */
 /** @import { Pen } from "../map/canvas.js" */
@@ -149,7 +149,7 @@ export function sieveView() {
     update() {
       const shown = cards.of(games);
       shown.forEach((card, i) => card.showSteps(games[i]));
-      set(fill(wall, ...shown.map((card) => card.element)), { "data-count": shown.length });
+      hang(wall, shown);
       steps.show({ label: "Step", value: Math.min(state.step, last()), most: last() });
       reach.show(max());
       enable(back, state.step > 0);

@@ -79,6 +79,10 @@ export class Card {
   }
 }
 
+/** Puts `cards` on `wall`, whose columns follow their number. @type {(wall: HTMLElement, cards: Card[]) => void} */
+export const hang = (wall, cards) =>
+  void set(fill(wall, ...cards.map((card) => card.element)), { "data-count": cards.length });
+
 /** @type {(games: Game[]) => Good[]} */
 export const goodOnes = (games) => games.flatMap((game) => game.good ?? []);
 
